@@ -1,0 +1,1 @@
+//! The `starcube` command.

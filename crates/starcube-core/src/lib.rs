@@ -1,0 +1,1 @@
+//! Networks and the machine that simulates them.

@@ -1,0 +1,1 @@
+//! Parallel algorithms on interconnection networks.
