@@ -1,1 +1,16 @@
 //! The files that starcube reads and writes.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`source`] | A file or standard input as bytes or text, with gzip and encodings undone |
+//! | [`table`] | A column of keys from a table as people save it, and the rows written back |
+//! | [`output`] | Files that appear whole or not at all |
+//! | [`memory`] | How much this process can still allocate |
+
+mod error;
+pub mod memory;
+pub mod output;
+pub mod source;
+pub mod table;
+
+pub use error::{Error, Result};

@@ -1,0 +1,42 @@
+//! How much memory this process can still allocate, so that a job can be refused before it is killed.
+
+mod cgroup;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::path::Path;
+
+/// The bytes this process can still allocate, or `None` where that is unknown (outside Linux).
+///
+/// It is the least of the machine's available memory, the room in each control group above the
+/// process (a container's limit), and the room under `ulimit -v` and `ulimit -d`. Swap does not count.
+pub fn available() -> Option<u64> {
+    available_under(Path::new("/"))
+}
+
+fn available_under(root: &Path) -> Option<u64> {
+    let machine = field(&read(root, "proc/meminfo"), "MemAvailable:").map(kibibytes);
+    let (limits, status) = (read(root, "proc/self/limits"), read(root, "proc/self/status"));
+    let room =
+        |limit, used| Some(field(&limits, limit)?.saturating_sub(field(&status, used).map_or(0, kibibytes)));
+    [machine, cgroup::room(root), room("Max address space", "VmSize:"), room("Max data size", "VmData:")]
+        .into_iter()
+        .flatten()
+        .min()
+}
+
+/// A file that cannot be read sets no limit, like an empty one.
+fn read(folder: &Path, file: &str) -> String {
+    fs::read(folder.join(file)).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default()
+}
+
+/// The number after `name` at the start of a line. A word such as "unlimited" gives `None`.
+fn field(text: &str, name: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix([' ', '\t']))?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
+fn kibibytes(count: u64) -> u64 {
+    count.saturating_mul(1024)
+}

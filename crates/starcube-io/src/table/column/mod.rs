@@ -1,0 +1,157 @@
+//! One column of a table, as keys.
+
+mod choose;
+mod decimal;
+mod keys;
+
+use super::number::{self, Kind, Number, Numeral};
+use super::{Decimal, Table, sheet};
+use crate::error::{Error, Result, count, quote};
+pub use keys::Keys;
+
+/// Labels of a last row that sums up the others, in lower case.
+const TOTALS: &[&str] =
+    &["total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "totaal", "合计", "合計"];
+
+/// The numbers in one column, and the rows they came from. Data rows count from 1.
+#[derive(Clone, Debug)]
+pub struct Column {
+    name: String,
+    keys: Keys,
+    len: usize,
+    skipped: Vec<usize>,
+    /// For each skipped row, the number of keys above it. This spares a row number for each key.
+    keys_above: Vec<usize>,
+    warnings: Vec<String>,
+}
+
+impl Column {
+    /// The name in the header, or else `value` or `column3`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The keys, in input order. There is at least one.
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// Moves the keys out, to spare a copy. Row numbers and [`Table::write_rows`] still work.
+    pub fn take_keys(&mut self) -> Keys {
+        std::mem::replace(&mut self.keys, Keys::Signed(Vec::new()))
+    }
+
+    /// The data row of the key at index `key`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such key.
+    pub fn row(&self, key: usize) -> usize {
+        assert!(key < self.len, "key {key} of {}", self.len);
+        key + 1 + self.keys_above.partition_point(|&above| above <= key)
+    }
+
+    /// The data rows that gave no key, in order.
+    pub fn skipped(&self) -> &[usize] {
+        &self.skipped
+    }
+
+    /// One-line warnings for the user: skipped rows, and whatever else was left out or assumed.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Table {
+    /// Reads the column with the name `wanted`, or else with that number from 1. `None` takes the
+    /// only column of numbers.
+    ///
+    /// Empty and NA-like cells are skipped. Any other text is an error, and so is a column
+    /// without a number.
+    pub fn column(&self, wanted: Option<&str>) -> Result<Column> {
+        let index = self.choose(wanted)?;
+        let name = self.column_name(index);
+        let mut warnings = self.notes.clone();
+        let decimal = self.decimal_mark(index, &mut warnings)?;
+        let totals = self.totals_row(index, decimal, &mut warnings);
+
+        let mut keys = keys::Builder::with_capacity(self.row_count());
+        let mut skipped = Vec::new();
+        for (row, text) in self.values(index).enumerate().take(totals.unwrap_or(usize::MAX)) {
+            match Numeral::scan(text, decimal) {
+                Some(numeral) => keys.push(numeral.value()).map_err(|why| self.bad_cell(row, index, why))?,
+                None if number::is_missing(text) => skipped.push(row + 1),
+                None => return Err(self.bad_cell(row, index, &self.why_not_a_number(row, text))),
+            }
+        }
+        let keys = keys.finish();
+        if keys.is_empty() {
+            let problem =
+                format!("column {} is empty: no row has a value; choose another with --column", quote(&name));
+            return Err(Error::input(&self.name, problem));
+        }
+        if let Some(first) = skipped.first() {
+            let (rows, place) = (count(skipped.len(), "row"), self.place(first - 1));
+            warnings
+                .push(format!("skipped {rows} with no value in column {}, first at {place}", quote(&name)));
+        }
+        if self.is_sheet
+            && matches!(&keys, Keys::Float(keys) if keys.iter().any(|key| key.abs() >= sheet::EXACT_BELOW))
+        {
+            warnings.push("a sheet rounds numbers beyond 2^53; store long integers as text".to_owned());
+        }
+        skipped.extend(totals.map(|row| row + 1));
+        let keys_above = skipped.iter().enumerate().map(|(earlier, row)| row - 1 - earlier).collect();
+        let warnings = warnings.iter().map(|warning| format!("{}: {warning}", self.name)).collect();
+        Ok(Column { name, len: keys.len(), keys, skipped, keys_above, warnings })
+    }
+
+    /// The last row, from 0, if it is labelled as a total and holds the sum of the others.
+    fn totals_row(&self, column: usize, decimal: Decimal, warnings: &mut Vec<String>) -> Option<usize> {
+        let last = self.row_count().checked_sub(1)?;
+        let cells = || self.cells(self.starts[last]).map(|cell| cell.value());
+        let label = cells().find(|text| !text.is_empty())?;
+        if !TOTALS.contains(&label.trim_end_matches(':').to_lowercase().as_str()) {
+            return None;
+        }
+        let value = |text| match Numeral::scan(text, decimal)?.value() {
+            Number::Integer(value) => Some(value as f64),
+            Number::Float(value) => Some(value),
+        };
+        let total = value(cells().nth(column)?)?;
+        let others = self.values(column).take(last).filter_map(value);
+        let (sum, size) = others.fold((0.0, 0.0), |(sum, size), key| (sum + key, size + key.abs()));
+        // The cells may have been rounded after they were added up.
+        let is_sum = last > 1 && (sum - total).abs() <= size * 1e-3;
+        let (place, label) = (self.place(last), quote(label));
+        warnings.push(if is_sum {
+            format!("skipped {place}, labelled {label}: it is the sum of the other rows")
+        } else {
+            format!("{place} is labelled {label} but is not the sum of the other rows, so it counts as data")
+        });
+        is_sum.then_some(last)
+    }
+
+    fn why_not_a_number(&self, row: usize, text: &str) -> String {
+        let start = self.starts[row];
+        let only_text = || self.cells(start).all(|cell| number::kind(cell.value(), None) != Kind::Number);
+        if number::is_infinity(text) {
+            keys::INFINITE.to_owned()
+        } else if number::kind(text, None) == Kind::Number {
+            "is not a number with this decimal mark; check --decimal".to_owned()
+        } else if !self.layout.list && (row == 0 || self.width > 1 && row < 64) && only_text() {
+            let lines = self.lines_above(start);
+            format!(
+                "is not a number; correct it or, if that row is the header, pass --skip-rows {lines} --header"
+            )
+        } else {
+            "is not a number; correct it, or leave the cell empty to skip the row".to_owned()
+        }
+    }
+
+    fn bad_cell(&self, row: usize, column: usize, why: &str) -> Error {
+        let text = self.cells(self.starts[row]).nth(column).map(|cell| cell.text()).unwrap_or_default();
+        let (place, name) = (self.place(row), self.column_name(column));
+        Error::input(&self.name, format!("{place}, column {}: {} {why}", quote(&name), quote(text.trim())))
+    }
+}

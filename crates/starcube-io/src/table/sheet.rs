@@ -1,0 +1,172 @@
+//! Turns one sheet of an xlsx workbook into CSV text, so that all tables share one set of rules.
+
+use std::fmt::{Display, Write};
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::split::trim;
+use super::{Decimal, Options};
+use crate::error::{Error, Result, listing, quote};
+
+pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
+
+/// From here on, not every integer is an `f64`.
+pub(super) const EXACT_BELOW: f64 = (1u64 << 53) as f64;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// One record for each row of the sheet, blank or skipped ones too, so that row numbers carry over.
+pub(super) fn to_csv(name: &str, bytes: &[u8], options: &Options) -> Result<String> {
+    check_archive(name, bytes, options.byte_limit)?;
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
+    let sheet = choose(name, &mut book, options.sheet.as_deref())?;
+    let mut cells = book.worksheet_cells_reader(&sheet).map_err(|error| damaged(name, error))?;
+    let mut text = String::new();
+    let (mut row, mut column, mut previous) = (0, 0, None);
+    // Cells are streamed: a dense range would let one far-off cell claim gigabytes.
+    while let Some(cell) = cells.next_cell().map_err(|error| damaged(name, error))? {
+        let at = cell.get_position();
+        if is_empty(cell.get_value()) || (at.0 as usize) < options.skip_rows.unwrap_or(0) {
+            continue;
+        }
+        if previous.replace(at) >= Some(at) {
+            return Err(damaged(name, "its cells are out of order"));
+        }
+        if at.0 > row {
+            text.extend((row..at.0).map(|_| '\n'));
+            column = 0;
+        }
+        text.extend((column..at.1).map(|_| ','));
+        (row, column) = at;
+        push_cell(&mut text, cell.get_value(), options.decimal);
+        if text.len() as u64 > options.byte_limit {
+            return Err(Error::too_large(name, options.byte_limit));
+        }
+    }
+    Ok(text)
+}
+
+fn damaged(name: &str, cause: impl Display) -> Error {
+    Error::input(
+        name,
+        format!("the workbook is damaged or cut short ({cause}); save it again as xlsx or CSV"),
+    )
+}
+
+/// Refuses other zip files, and workbooks that unpack past the limit.
+fn check_archive(name: &str, bytes: &[u8], limit: u64) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
+    let mut room = limit;
+    let mut is_workbook = false;
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(|error| damaged(name, error))?;
+        is_workbook |= part.name_raw().to_ascii_lowercase().ends_with(b"workbook.xml");
+        let mut size = part.size();
+        if size <= room {
+            // The declared size may be false.
+            let mut limited = part.by_ref().take(room.saturating_add(1));
+            size = io::copy(&mut limited, &mut io::sink()).map_err(|error| damaged(name, error))?;
+        }
+        room = room.checked_sub(size).ok_or_else(|| Error::too_large(name, limit))?;
+    }
+    let problem = "this zip archive is not an xlsx workbook; unpack it, or save it as xlsx or CSV";
+    if is_workbook { Ok(()) } else { Err(Error::input(name, problem)) }
+}
+
+/// The sheet asked for, or else the only visible one that has cells.
+fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<String> {
+    let sheets = book.sheets_metadata().to_vec();
+    if let Some(wanted) = wanted {
+        let found = (sheets.iter().find(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase()))
+            .or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
+        return found.map(|sheet| sheet.name.clone()).ok_or_else(|| {
+            let names = listing(sheets.iter().map(|sheet| quote(&sheet.name)));
+            Error::input(name, format!("there is no sheet {}; give --sheet one of {names}", quote(wanted)))
+        });
+    }
+    let mut filled = Vec::new();
+    for sheet in sheets {
+        if sheet.typ == SheetType::WorkSheet
+            && has_cells(book, &sheet.name).map_err(|error| damaged(name, error))?
+        {
+            filled.push(sheet);
+        }
+    }
+    if filled.iter().any(|sheet| sheet.visible == SheetVisible::Visible) {
+        filled.retain(|sheet| sheet.visible == SheetVisible::Visible);
+    }
+    match &filled[..] {
+        [] => Err(Error::input(name, "every sheet is empty; expected a table or a list of numbers")),
+        [only] => Ok(only.name.clone()),
+        _ => {
+            let names = listing(filled.iter().map(|sheet| quote(&sheet.name)));
+            Err(Error::ambiguous(
+                name,
+                format!("several sheets hold data ({names}); choose one with --sheet"),
+            ))
+        }
+    }
+}
+
+fn has_cells(book: &mut Workbook, sheet: &str) -> Result<bool, calamine::XlsxError> {
+    let mut cells = book.worksheet_cells_reader(sheet)?;
+    while let Some(cell) = cells.next_cell()? {
+        if !is_empty(cell.get_value()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn is_empty(value: &DataRef) -> bool {
+    match value {
+        DataRef::Empty => true,
+        DataRef::String(text) => trim(text).is_empty(),
+        DataRef::SharedString(text) => trim(text).is_empty(),
+        _ => false,
+    }
+}
+
+fn push_cell(csv: &mut String, value: &DataRef, decimal: Option<Decimal>) {
+    let mut quoted = |text: &str| write!(csv, "\"{}\"", text.replace('"', "\"\""));
+    let written = match value {
+        DataRef::Float(number) => {
+            // A huge number is a float in the sheet, and must not pass for an exact integer.
+            let plain = *number == 0.0 || (1e-7..EXACT_BELOW).contains(&number.abs());
+            let text = if plain { number.to_string() } else { format!("{number:e}") };
+            match decimal {
+                Some(Decimal::Comma) => quoted(&text.replace('.', ",")),
+                _ => csv.write_str(&text),
+            }
+        }
+        DataRef::Int(number) => write!(csv, "{number}"),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => quoted(text),
+        DataRef::SharedString(text) => quoted(text),
+        DataRef::Bool(truth) => quoted(if *truth { "TRUE" } else { "FALSE" }),
+        DataRef::DateTime(moment) => quoted(&date_text(moment)),
+        DataRef::Error(error) => quoted(&error.to_string()),
+        DataRef::Empty => Ok(()),
+    };
+    written.expect("writing to a string cannot fail");
+}
+
+/// ISO 8601 for a date, and `h:mm:ss` for a time or a duration.
+fn date_text(moment: &ExcelDateTime) -> String {
+    /// The day after 31 December 9999, where a spreadsheet's calendar ends.
+    const LAST_DAY: f64 = 2_958_466.0;
+    let clock = |millis: u64| {
+        let text = format!("{:02}:{:02}:{:02}", millis / 3_600_000, millis / 60_000 % 60, millis / 1000 % 60);
+        if millis.is_multiple_of(1000) { text } else { format!("{text}.{:03}", millis % 1000) }
+    };
+    let days = moment.as_f64();
+    if moment.is_duration() || !(1.0..LAST_DAY).contains(&days) {
+        let sign = if days < 0.0 { "-" } else { "" };
+        return format!("{sign}{}", clock((days.abs() * 86_400_000.0).round() as u64));
+    }
+    let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
+    match ((u64::from(hour) * 60 + u64::from(minute)) * 60 + u64::from(second)) * 1000 + u64::from(milli) {
+        0 => format!("{year:04}-{month:02}-{day:02}"),
+        millis => format!("{year:04}-{month:02}-{day:02}T{}", clock(millis)),
+    }
+}

@@ -1,0 +1,88 @@
+//! Writes a table's rows as CSV in a new order.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use super::number::Numeral;
+use super::split::{Cell, Cells, trim};
+use super::{Column, Decimal, Table};
+use crate::error::Result;
+
+impl Table {
+    /// Writes CSV: a header, the rows of the keys in `order` (indices into the column's keys, from
+    /// 0), then the skipped rows. The cells' text is unchanged; an input without a header gets
+    /// `value` or `column1,column2,…`.
+    ///
+    /// # Panics
+    ///
+    /// If `column` came from another table, or an index is not that of a key.
+    pub fn write_rows(
+        &self,
+        column: &Column,
+        order: impl IntoIterator<Item = usize>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let mut csv = String::new();
+        let mut header = self.layout.header.map(|start| Cells::new(&self.text, start, self.layout.delimiter));
+        let names = (0..self.width).map(|column| match header.as_mut().and_then(Iterator::next) {
+            Some(cell) => cell.text(),
+            None => self.column_name(column).into(),
+        });
+        self.push_row(&mut csv, names);
+        for row in order.into_iter().map(|key| column.row(key)).chain(column.skipped().iter().copied()) {
+            self.push_row(&mut csv, self.cells(self.starts[row - 1]).map(Cell::text));
+            if csv.len() >= 1 << 16 {
+                out.write_all(csv.as_bytes())?;
+                csv.clear();
+            }
+        }
+        Ok(out.write_all(csv.as_bytes())?)
+    }
+
+    fn push_row<'a>(&self, csv: &mut String, mut cells: impl Iterator<Item = Cow<'a, str>>) {
+        // With no comma on the line, a reader would split at the other delimiters.
+        let alone = self.width == 1;
+        let is_special = |byte| {
+            matches!(byte, b',' | b'"' | b'\n' | b'\r') || alone && matches!(byte, b' ' | b'\t' | b';' | b'|')
+        };
+        for column in 0..self.width {
+            let cell = cells.next().unwrap_or_default();
+            if column > 0 {
+                csv.push(',');
+            }
+            let like_comment = column == 0 && cell.trim_start().starts_with(['#', '`', '|']);
+            if like_comment || alone && trim(&cell).is_empty() || cell.bytes().any(is_special) {
+                csv.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+            } else {
+                csv.push_str(&cell);
+            }
+        }
+        csv.push('\n');
+    }
+}
+
+/// Makes a user's text into one cell of a CSV that starcube composes, ready to be written.
+///
+/// Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers are left
+/// alone. The cell is quoted if it needs to be.
+///
+/// ```
+/// use starcube_io::table::text_cell;
+///
+/// assert_eq!(text_cell("=1+1"), "'=1+1");
+/// assert_eq!(text_cell("-2.5e3"), "-2.5e3");
+/// assert_eq!(text_cell("rain, mm"), "\"rain, mm\"");
+/// ```
+pub fn text_cell(text: &str) -> Cow<'_, str> {
+    let is_formula = (trim(text).starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']))
+        && Numeral::scan(text, Decimal::Point).or(Numeral::scan(text, Decimal::Comma)).is_none();
+    let guard = if is_formula { "'" } else { "" };
+    // Some spreadsheets split at semicolons and tabs, which would start a new, unguarded cell.
+    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\"")).into()
+    } else if is_formula {
+        format!("{guard}{text}").into()
+    } else {
+        text.into()
+    }
+}
