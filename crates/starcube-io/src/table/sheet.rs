@@ -3,8 +3,9 @@
 use std::fmt::{Display, Write};
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, DataType, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
+use super::number::{self, Kind};
 use super::split::trim;
 use super::{Decimal, Options};
 use crate::error::{Error, Result, listing, quote};
@@ -74,7 +75,7 @@ fn check_archive(name: &str, bytes: &[u8], limit: u64) -> Result<()> {
     if is_workbook { Ok(()) } else { Err(Error::input(name, problem)) }
 }
 
-/// The sheet asked for, or else the only visible one that has cells.
+/// The sheet asked for, or else the only visible one that has numbers.
 fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<String> {
     let sheets = book.sheets_metadata().to_vec();
     if let Some(wanted) = wanted {
@@ -85,22 +86,20 @@ fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<Strin
             Error::input(name, format!("there is no sheet {}; give --sheet one of {names}", quote(wanted)))
         });
     }
-    let mut filled = Vec::new();
-    for sheet in sheets {
-        if sheet.typ == SheetType::WorkSheet
-            && has_cells(book, &sheet.name).map_err(|error| damaged(name, error))?
-        {
-            filled.push(sheet);
+    let mut rated = Vec::new();
+    for sheet in sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let content = content(book, &sheet.name).map_err(|error| damaged(name, error))?;
+        if content != Content::Nothing {
+            rated.push(((sheet.visible == SheetVisible::Visible, content), &sheet.name));
         }
     }
-    if filled.iter().any(|sheet| sheet.visible == SheetVisible::Visible) {
-        filled.retain(|sheet| sheet.visible == SheetVisible::Visible);
-    }
-    match &filled[..] {
+    let best = rated.iter().map(|&(rating, _)| rating).max();
+    rated.retain(|&(rating, _)| Some(rating) == best);
+    match rated[..] {
         [] => Err(Error::input(name, "every sheet is empty; expected a table or a list of numbers")),
-        [only] => Ok(only.name.clone()),
+        [(_, only)] => Ok(only.clone()),
         _ => {
-            let names = listing(filled.iter().map(|sheet| quote(&sheet.name)));
+            let names = listing(rated.iter().map(|(_, sheet)| quote(sheet)));
             Err(Error::ambiguous(
                 name,
                 format!("several sheets hold data ({names}); choose one with --sheet"),
@@ -109,14 +108,28 @@ fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<Strin
     }
 }
 
-fn has_cells(book: &mut Workbook, sheet: &str) -> Result<bool, calamine::XlsxError> {
+/// A sheet of notes can give no keys, so it does not compete with a sheet of numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Content {
+    Nothing,
+    Words,
+    Numbers,
+}
+
+fn content(book: &mut Workbook, sheet: &str) -> Result<Content, calamine::XlsxError> {
     let mut cells = book.worksheet_cells_reader(sheet)?;
+    let mut content = Content::Nothing;
     while let Some(cell) = cells.next_cell()? {
-        if !is_empty(cell.get_value()) {
-            return Ok(true);
+        let value = cell.get_value();
+        let spells_number = |text| number::kind(trim(text), None) == Kind::Number;
+        if value.is_float() || value.is_int() || value.get_string().is_some_and(spells_number) {
+            return Ok(Content::Numbers);
+        }
+        if !is_empty(value) {
+            content = Content::Words;
         }
     }
-    Ok(false)
+    Ok(content)
 }
 
 fn is_empty(value: &DataRef) -> bool {

@@ -30,6 +30,7 @@ fn one_table_saved_in_many_ways() {
         "# id v\na 1.5\nb -2\nc 30\n",
         "#,v\n#1,1.5\n#ff8800,-2\n#c,30\n",
         "v\n1,5\n-2\n30\n",
+        "Rain\n\"\"\nv\n1.5\n-2\n30\n",
         "v\n1,5\n-2,0\n30,0\n",
         "Rain, in mm\n\nv\n1.5\n-2\n30\n",
     ] {
@@ -47,6 +48,9 @@ fn bare_lists() {
         gives(text, "--column 1", &[1.5, -2.0, 30.0]);
     }
     gives("7", "", &[7.0]);
+    assert_eq!(gives("\"\"\n1\n2\n", "", &[1.0, 2.0]).skipped(), [1]);
+    assert!(gives("about 3\n1\n", "", &[1.0]).warnings()[0].contains("about 3"));
+    refuses("３\n1\n", "", &["--no-header"]);
     gives("Readings\n1, 2, 3\n", "", &[1.0, 2.0, 3.0]);
     gives("100,200,300", "", &[100.0, 200.0, 300.0]);
     assert_eq!(gives("1,,3,NA", "", &[1.0, 3.0]).skipped(), [2, 4]);

@@ -85,8 +85,12 @@ fn numbers_and_text_that_holds_numbers() {
 
 #[test]
 fn choosing_a_sheet() {
-    gives(workbook(&[("Empty", ""), ("Hidden", "A1=9"), ("Data", "A1=1")]), "", &[1.0]);
-    let book = workbook(&[("North", "A1=1"), ("South", "A1=2")]);
+    gives(
+        workbook(&[("Empty", ""), ("Notes", "A1='hello"), ("Hidden", "A1=9"), ("Data", "A1=1")]),
+        "",
+        &[1.0],
+    );
+    let book = workbook(&[("North", "A1=1"), ("South", "A1='2")]);
     refuses(&book, "", &["\"North\", \"South\"", "--sheet"]);
     refuses(&book, "--sheet 3", &["no sheet", "\"North\""]);
     gives(&book, "--sheet south", &[2.0]);

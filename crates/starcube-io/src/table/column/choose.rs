@@ -6,8 +6,8 @@ use crate::table::number::{self, Kind};
 use crate::table::split::{self, Cells, trim};
 use crate::table::{Delimiter, Table};
 
-/// How far down a name is sought when the header lacks it.
-const NEAR_TOP: usize = 64;
+/// How far down a row may be and still be suggested as the header.
+pub(super) const NEAR_TOP: usize = 64;
 
 impl Table {
     /// The column's index, from 0.
@@ -126,7 +126,11 @@ impl Table {
     }
 
     fn first_line(&self, start: usize) -> String {
-        quote(split_line(&self.text[start..]).0)
+        if self.is_sheet {
+            quote(&self.cells(start).map(split::Cell::value).collect::<Vec<_>>().join(", "))
+        } else {
+            quote(split_line(&self.text[start..]).0)
+        }
     }
 }
 

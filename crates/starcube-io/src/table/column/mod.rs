@@ -72,6 +72,10 @@ impl Table {
         let index = self.choose(wanted)?;
         let name = self.column_name(index);
         let mut warnings = self.notes.clone();
+        let is_number = |word| number::kind(word, None) == Kind::Number;
+        if self.width == 1 && wanted != Some(&name) && name.split_whitespace().any(is_number) {
+            warnings.push(format!("took {} for the header, not a value", quote(&name)));
+        }
         let decimal = self.decimal_mark(index, &mut warnings)?;
         let totals = self.totals_row(index, decimal, &mut warnings);
 
@@ -134,12 +138,18 @@ impl Table {
 
     fn why_not_a_number(&self, row: usize, text: &str) -> String {
         let start = self.starts[row];
-        let only_text = || self.cells(start).all(|cell| number::kind(cell.value(), None) != Kind::Number);
+        let could_be_header = || {
+            let has_number = self.cells(start).any(|cell| number::kind(cell.value(), None) == Kind::Number);
+            row < choose::NEAR_TOP
+                && !self.layout.list
+                && !has_number
+                && text.starts_with(char::is_alphabetic)
+        };
         if number::is_infinity(text) {
             keys::INFINITE.to_owned()
         } else if number::kind(text, None) == Kind::Number {
             "is not a number with this decimal mark; check --decimal".to_owned()
-        } else if !self.layout.list && (row == 0 || self.width > 1 && row < 64) && only_text() {
+        } else if (row == 0 || self.width > 1) && could_be_header() {
             let lines = self.lines_above(start);
             format!(
                 "is not a number; correct it or, if that row is the header, pass --skip-rows {lines} --header"

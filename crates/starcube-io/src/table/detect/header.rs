@@ -34,7 +34,7 @@ pub(super) fn find(sample: &Sample, options: &Options) -> Parts {
     let mut named: Option<usize> = None;
     for at in (top..end).filter(|&at| !is_title(at) && shape.headed(&lines[at]).next().is_some()) {
         let beats = |best: usize| {
-            let set_off = data.is_some() && lines[at].row.after_blank;
+            let set_off = data.is_some() && (lines[at].row.after_blank || lines[at - 1].filled() == 0);
             lines[at].filled() + usize::from(set_off) > lines[best].filled()
         };
         if named.is_none_or(beats) {
@@ -163,7 +163,7 @@ fn names_look_like_values(sample: &Sample, line: &Line, shape: &Shape) -> bool {
     let names: Vec<&str> = sample.values(line.row.start).take(line.kinds.len()).collect();
     shape.headed(line).all(|column| {
         let name = names[column];
-        let digits = name.bytes().filter(u8::is_ascii_digit).count();
+        let digits = name.chars().filter(|c| c.is_numeric()).count();
         let is_sheet_error = name.starts_with('#') && name.ends_with(['!', '?']);
         is_sheet_error || !name.starts_with(char::is_alphabetic) && digits * 2 >= name.chars().count()
     })
@@ -185,7 +185,9 @@ fn values_look_like_names(sample: &Sample, at: usize) -> bool {
         let years = numbers.len() > 1
             && numbers.iter().all(|year| (1800..=2200).contains(year))
             && numbers.windows(2).all(|pair| (1..=10).contains(&pair[0].abs_diff(pair[1])));
-        let positions = line.indent() > next.indent() && numbers.iter().copied().eq(0..line.filled() as u32);
+        let positions = !numbers.is_empty()
+            && line.indent() > next.indent()
+            && numbers.iter().copied().eq(0..line.filled() as u32);
         years || positions
     };
     text_over_numbers || counts_up(line) && !counts_up(next)
