@@ -1,1 +1,29 @@
-//! Networks and the machine that simulates them.
+//! Interconnection networks, and the machine that moves data over their links.
+//!
+//! This is the trusted half of `starcube`: the only code that sees more than one node's data.
+//! Programs should depend on the `starcube` crate, which re-exports it beside the algorithms.
+
+mod cost;
+mod error;
+mod faults;
+mod machine;
+mod network;
+mod parallel;
+mod progress;
+mod random;
+mod router;
+mod simulator;
+pub mod trace;
+mod view;
+mod wire;
+
+pub use cost::{Cost, Ledger, Phase};
+pub use error::{Error, Result};
+pub use faults::Faults;
+pub use machine::{Field, Machine, Packet, Pass, Scan};
+pub use network::{Label, Network, Node};
+pub use progress::Progress;
+pub use random::Random;
+pub use router::Routing;
+pub use simulator::{Ports, Simulator};
+pub use view::{Dir, View};

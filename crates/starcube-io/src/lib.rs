@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`source`] | A file or standard input as bytes or text, with gzip and encodings undone |
 //! | [`table`] | A column of keys from a table as people save it, and the rows written back |
+//! | [`trace`] | A run, hop by hop, as JSON Lines |
 //! | [`output`] | Files that appear whole or not at all |
 //! | [`memory`] | How much this process can still allocate |
 
@@ -12,5 +13,6 @@ pub mod memory;
 pub mod output;
 pub mod source;
 pub mod table;
+pub mod trace;
 
 pub use error::{Error, Result};

@@ -1,0 +1,33 @@
+//! One module for each command: its flags, and how its result is shown.
+
+mod prefix;
+mod select;
+mod sort;
+
+use crate::error::Result;
+use starcube::{Key, Number};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Sort a column of numbers
+    Sort(sort::Args),
+    /// Find the keys of given ranks, such as the median
+    Select(select::Args),
+    /// Compute a running sum, minimum or maximum
+    Prefix(prefix::Args),
+}
+
+impl Command {
+    pub(crate) fn run(&self) -> Result {
+        match self {
+            Self::Sort(args) => sort::run(args),
+            Self::Select(args) => select::run(args),
+            Self::Prefix(args) => prefix::run(args),
+        }
+    }
+}
+
+/// A table's keys are always numbers.
+fn number(key: impl Key) -> Number {
+    key.number().unwrap_or(Number::Float(f64::NAN))
+}

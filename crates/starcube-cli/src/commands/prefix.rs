@@ -1,0 +1,52 @@
+//! `starcube prefix`.
+
+use crate::error::Result;
+use crate::options::{Auto, KeyOptions, RunOptions, named, named_or_auto, with_keys};
+use crate::summary::{Summary, json_number};
+use starcube::{Numbers, Op, Prefix, Scan};
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  starcube prefix --random --net star:9 --algo chain")]
+pub(crate) struct Args {
+    /// The operator. Sums are exact
+    #[arg(long, default_value = "sum", value_parser = named(Op::ALL, Op::name))]
+    op: Op,
+    /// The scan; auto takes the fewest steps
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(Scan::ALL, Scan::name))]
+    algo: Auto<Scan>,
+    #[command(flatten)]
+    keys: KeyOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = crate::run::start(&args.run)?;
+    let job = Prefix::new(args.op).scan(args.algo.0);
+    // The scan works in place, so --out needs a second copy of the keys.
+    let copies = 1 + usize::from(console.has_out());
+    let check = |keys: usize| {
+        job.check(&sim, keys).and_then(|()| sim.afford("a prefix", 11.0 * copies as f64 * keys as f64))
+    };
+    let (keys, input) = args.keys.load(&sim, &console, check)?;
+    let keys: Numbers = with_keys!(keys, |keys| keys.into());
+    let copy = console.has_out().then(|| keys.clone());
+    let result = console.watch(&sim, "prefix", || job.run(&sim, keys))?;
+
+    console.write_out(|out| {
+        writeln!(out, "row,value,prefix")?;
+        let mut rows = copy.iter().flat_map(Numbers::iter).zip(result.values.iter()).enumerate();
+        Ok(rows.try_for_each(|(index, (value, prefix))| {
+            writeln!(out, "{},{value},{prefix}", input.row(index))
+        })?)
+    })?;
+
+    let mut summary = Summary::of_run("prefix", &sim, &result.report);
+    input.describe(&mut summary);
+    summary
+        .line(args.op.name(), result.total)
+        .field("op", args.op.name())
+        .field("total", json_number(result.total));
+    console.finish(summary.cost(&sim, &result.report))
+}

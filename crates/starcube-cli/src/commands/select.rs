@@ -1,0 +1,70 @@
+//! `starcube select`.
+
+use super::number;
+use crate::error::Result;
+use crate::options::{Auto, KeyOptions, RunOptions, named_or_auto, with_keys};
+use crate::summary::{Summary, grouped, json_number};
+use serde_json::Value;
+use starcube::{Scan, Select};
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  starcube select --random --net star:7 --quantiles 4")]
+#[command(group = clap::ArgGroup::new("wanted").required(true))]
+pub(crate) struct Args {
+    /// Ranks from 1, smallest first, as in 1,10,100
+    #[arg(long, value_delimiter = ',', group = "wanted", allow_negative_numbers = true)]
+    rank: Vec<u64>,
+    /// The key of rank ceil(keys / 2)
+    #[arg(long, group = "wanted")]
+    median: bool,
+    /// The Q - 1 keys that cut the input into Q equal parts
+    #[arg(long, value_name = "Q", group = "wanted")]
+    quantiles: Option<u64>,
+    /// The algorithm
+    #[arg(long, default_value = "auto", value_parser = ["auto", "sample"])]
+    algo: String,
+    /// The scan that it calls; auto takes the fewest steps
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(Scan::ALL, Scan::name))]
+    scan: Auto<Scan>,
+    #[command(flatten)]
+    keys: KeyOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+/// The most values that the text summary lists.
+const SHOWN: usize = 20;
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = crate::run::start(&args.run)?;
+    let job = match args.quantiles {
+        Some(parts) => Select::quantiles(parts),
+        None if args.median => Select::median(),
+        None => Select::ranks(args.rank.iter().copied()),
+    };
+    let job = job.scan(args.scan.0);
+    let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
+    let (ranks, origins, report) = console.watch(&sim, "select", || {
+        with_keys!(&keys, |keys| job.run(&sim, keys).map(|found| (found.ranks, found.origins, found.report)))
+    })?;
+    let value = |origin: usize| with_keys!(&keys, |keys| number(keys[origin]));
+    let found = ranks.iter().zip(&origins).map(|(&rank, &origin)| (rank, value(origin), input.row(origin)));
+
+    console.write_out(|out| {
+        writeln!(out, "rank,value,row")?;
+        Ok(found.clone().try_for_each(|(rank, value, row)| writeln!(out, "{rank},{value},{row}"))?)
+    })?;
+
+    let mut summary = Summary::of_run("select", &sim, &report);
+    input.describe(&mut summary);
+    for (rank, value, row) in found.clone().take(SHOWN) {
+        let label = if args.median { "median".into() } else { format!("rank {}", grouped(rank)) };
+        summary.line(label, format!("{value} (row {row})"));
+    }
+    if ranks.len() > SHOWN {
+        summary.line("...", format!("{} more; --out or --json lists them all", ranks.len() - SHOWN));
+    }
+    summary.field("values", Value::from_iter(found.map(|(_, value, _)| json_number(value))));
+    console.finish(summary.field("ranks", &ranks[..]).cost(&sim, &report))
+}

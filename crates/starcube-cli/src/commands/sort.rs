@@ -1,0 +1,52 @@
+//! `starcube sort`.
+
+use super::number;
+use crate::error::Result;
+use crate::options::{Auto, KeyOptions, RunOptions, named_or_auto, with_keys};
+use crate::summary::Summary;
+use starcube::{Scan, Sort, SortAlgo};
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  starcube sort examples/planets.csv --column radius_km --net star:4 --out -"
+)]
+pub(crate) struct Args {
+    /// The algorithm; auto takes the fewest expected steps
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(SortAlgo::ALL, SortAlgo::name))]
+    algo: Auto<SortAlgo>,
+    /// The scan that the selection sort calls
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(Scan::ALL, Scan::name))]
+    scan: Auto<Scan>,
+    #[command(flatten)]
+    keys: KeyOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = crate::run::start(&args.run)?;
+    let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
+    let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
+    let sorted = console.watch(&sim, "sort", || with_keys!(&keys, |keys| job.run(&sim, keys)))?;
+    let value = |&origin: &usize| with_keys!(&keys, |keys| number(keys[origin]));
+
+    console.write_out(|out| match &input.table {
+        Some((table, column)) => Ok(table.write_rows(column, sorted.order.iter().copied(), out)?),
+        None => {
+            writeln!(out, "value")?;
+            Ok(sorted.order.iter().try_for_each(|origin| writeln!(out, "{}", value(origin)))?)
+        }
+    })?;
+
+    let mut summary = Summary::of_run("sort", &sim, &sorted.report);
+    input.describe(&mut summary);
+    let list = |origins: &[usize]| {
+        origins.iter().map(|origin| value(origin).to_string()).collect::<Vec<_>>().join(" ")
+    };
+    match &sorted.order[..] {
+        all if all.len() <= 8 => summary.line("sorted", list(all)),
+        all => summary.line("sorted", format!("{} ... {}", list(&all[..3]), list(&all[all.len() - 3..]))),
+    };
+    console.finish(summary.cost(&sim, &sorted.report))
+}

@@ -1,0 +1,5 @@
+//! The `starcube` command.
+
+fn main() -> std::process::ExitCode {
+    starcube_cli::main()
+}

@@ -1,0 +1,63 @@
+//! Flags that several commands share.
+
+mod keys;
+mod setting;
+
+pub(crate) use keys::{KeyOptions, with_keys};
+pub(crate) use setting::Setting;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+
+/// The flags of every simulated run.
+#[derive(Args)]
+pub(crate) struct RunOptions {
+    #[command(flatten)]
+    pub(crate) setting: Setting,
+    #[command(flatten)]
+    pub(crate) output: OutputOptions,
+    /// Write every hop to FILE as JSON Lines; implies --audit
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) trace: Option<PathBuf>,
+    /// Make and check every hop, and compare the result with the fast run's
+    #[arg(long, help_heading = "Output")]
+    pub(crate) audit: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputOptions {
+    /// Print one JSON object in place of the summary
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Write the whole result as CSV; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+    /// Show no progress and no warnings
+    #[arg(long, short)]
+    pub(crate) quiet: bool,
+}
+
+/// A choice that the library makes unless the user does.
+#[derive(Clone, Copy)]
+pub(crate) struct Auto<T>(pub(crate) Option<T>);
+
+/// Parses one of the library's names, so that `--help` lists exactly those that run.
+pub(crate) fn named<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let parser = PossibleValuesParser::new(all.iter().map(|&choice| name(choice)));
+    parser.try_map(move |text| all.iter().copied().find(|&choice| name(choice) == text).ok_or("unknown name"))
+}
+
+/// As [`named`], or `auto`.
+pub(crate) fn named_or_auto<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = Auto<T>> {
+    let parser =
+        PossibleValuesParser::new(["auto"].into_iter().chain(all.iter().map(|&choice| name(choice))));
+    parser.map(move |text| Auto(all.iter().copied().find(|&choice| name(choice) == text)))
+}

@@ -1,0 +1,92 @@
+//! The life of one command: its files are opened before the work, and all appear after it or none do.
+
+use crate::error::{Error, Result};
+use crate::options::{OutputOptions, RunOptions};
+use crate::progress;
+use crate::summary::Summary;
+use starcube::Simulator;
+use starcube_io::output::Output;
+use starcube_io::trace::JsonLines;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+/// Where a command's results go.
+pub(crate) struct Console {
+    json: bool,
+    quiet: bool,
+    out: Option<Output>,
+    trace: Option<Arc<JsonLines<Output>>>,
+    /// Whether a file has taken standard output from the summary.
+    piped: bool,
+}
+
+impl Console {
+    pub(crate) fn open(options: &OutputOptions) -> Result<Self> {
+        let out = options.out.as_ref().map(Output::create).transpose()?;
+        let mut console = Self { json: options.json, quiet: options.quiet, out, trace: None, piped: false };
+        console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
+        Ok(console)
+    }
+
+    fn claim_stdout(&mut self, flag: &str, wanted: bool) -> Result {
+        if wanted && (self.json || self.piped) {
+            let other = if self.json { "--json" } else { "--out" };
+            return Err(Error::Usage(format!(
+                "{flag} and {other} both need standard output; give {flag} a file"
+            )));
+        }
+        self.piped |= wanted;
+        Ok(())
+    }
+
+    pub(crate) fn warn(&self, warning: &str) {
+        if !self.quiet {
+            // A closed standard error is no reason to lose the run.
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+    }
+
+    /// Runs `work` under a progress bar.
+    pub(crate) fn watch<T>(&self, sim: &Simulator, name: &str, work: impl FnOnce() -> T) -> T {
+        if self.quiet { work() } else { progress::watch(sim.progress(), name, work) }
+    }
+
+    pub(crate) fn has_out(&self) -> bool {
+        self.out.is_some()
+    }
+
+    /// Writes the whole result, if `--out` asked for it.
+    pub(crate) fn write_out(&mut self, write: impl FnOnce(&mut Output) -> Result) -> Result {
+        self.out.as_mut().map_or(Ok(()), write)
+    }
+
+    /// Moves the files into place, and prints the summary.
+    pub(crate) fn finish(self, summary: &Summary) -> Result {
+        Output::commit_all(self.out.into_iter().chain(self.trace.and_then(|trace| trace.finish())))?;
+        match (self.piped, self.json) {
+            (true, _) if self.quiet => {}
+            (true, _) => summary.write_text(&mut io::stderr().lock())?,
+            (false, true) => summary.write_json(&mut io::stdout().lock())?,
+            (false, false) => summary.write_text(&mut io::stdout().lock())?,
+        }
+        Ok(())
+    }
+}
+
+/// Sets up a simulated run.
+pub(crate) fn start(options: &RunOptions) -> Result<(Simulator, Console)> {
+    let mut sim = options.setting.simulator()?;
+    let mut console = Console::open(&options.output)?;
+    if options.audit {
+        sim = sim.with_audit();
+    }
+    if let Some(path) = &options.trace {
+        let file = Output::create(path)?;
+        console.claim_stdout("--trace", file.is_stdout())?;
+        if console.out.as_ref().is_some_and(|out| out.collides_with(&file)) {
+            return Err(Error::Usage("--out and --trace name the same file; give each its own".into()));
+        }
+        sim = sim.with_trace(console.trace.insert(Arc::new(JsonLines::new(file))).clone());
+    }
+    Ok((sim, console))
+}

@@ -1,0 +1,129 @@
+//! What a command prints: a few labelled lines and tables, or the same facts as JSON.
+
+use serde_json::{Map, Value, json};
+use starcube::{Cost, Number, Report, Simulator};
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub(crate) struct Summary {
+    title: String,
+    lines: Vec<(String, String)>,
+    /// Each table's rows, the header first.
+    tables: Vec<Vec<Vec<String>>>,
+    fields: Map<String, Value>,
+}
+
+impl Summary {
+    pub(crate) fn new(job: &str, title: String) -> Self {
+        let mut summary = Self { title, lines: Vec::new(), tables: Vec::new(), fields: Map::new() };
+        summary.field("version", 1).field("job", job);
+        summary
+    }
+
+    /// The head of a simulated run's summary.
+    pub(crate) fn of_run(job: &str, sim: &Simulator, report: &Report) -> Self {
+        let (net, ports) = (sim.network(), sim.ports().name());
+        let mut summary =
+            Self::new(job, format!("{job} on {net} ({}), {ports}-port", count(net.nodes(), "node")));
+        summary
+            .field("net", net.to_string())
+            .field("algo", report.algo)
+            .field("ports", ports)
+            .field("seed", sim.seed());
+        match report.scan {
+            Some(scan) => summary
+                .field("scan", scan.name())
+                .line("algorithm", format!("{}, with {} scans", report.algo, scan.name())),
+            None => summary.line("algorithm", report.algo),
+        };
+        summary
+    }
+
+    /// Adds a line to the text.
+    pub(crate) fn line(&mut self, label: impl Display, text: impl Display) -> &mut Self {
+        self.lines.push((label.to_string(), text.to_string()));
+        self
+    }
+
+    /// Adds a field to the JSON.
+    pub(crate) fn field(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
+        self.fields.insert(name.into(), value.into());
+        self
+    }
+
+    /// Adds a table to the text. Its first column is set left, and the rest right.
+    pub(crate) fn table<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        self.tables.push([header.map(String::from)].into_iter().chain(rows).map(Vec::from).collect());
+    }
+
+    /// Adds what a run cost, in all and by phase.
+    pub(crate) fn cost(&mut self, sim: &Simulator, report: &Report) -> &mut Self {
+        let Cost { steps, hops, max_queue, .. } = report.cost;
+        let digest = format!("{:016x}", report.digest);
+        self.line("steps", grouped(steps))
+            .line("hops", grouped(hops))
+            .line("longest queue", grouped(max_queue));
+        self.line("digest", &digest);
+        if sim.is_auditing() {
+            self.line("audit", "every hop was made and checked, and the fast run agrees");
+        }
+        let phases = report.phases.iter().map(|phase| (phase.name, phase.cost));
+        let row = |(name, cost): (&str, Cost)| {
+            [name.into(), grouped(cost.steps), grouped(cost.hops), grouped(cost.max_queue)]
+        };
+        if !report.phases.is_empty() {
+            self.table(["phase", "steps", "hops", "queue"], phases.clone().map(row));
+        }
+        let object = |(name, cost): (&str, Cost)| json!({"name": name, "steps": cost.steps, "hops": cost.hops, "max_queue": cost.max_queue});
+        self.field("steps", steps).field("hops", hops).field("max_queue", max_queue);
+        self.field("phases", Value::from_iter(phases.map(object))).field("digest", digest)
+    }
+
+    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &self.fields)?;
+        writeln!(out)
+    }
+
+    pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.title)?;
+        let width = self.lines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        self.lines.iter().try_for_each(|(label, text)| writeln!(out, "  {label:width$}  {text}"))?;
+        for table in &self.tables {
+            writeln!(out)?;
+            let width =
+                |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+            let widths: Vec<_> = (0..table[0].len()).map(width).collect();
+            for row in table {
+                write!(out, "  {:1$}", row[0], widths[0])?;
+                row.iter()
+                    .zip(&widths)
+                    .skip(1)
+                    .try_for_each(|(cell, width)| write!(out, "  {cell:>width$}"))?;
+                writeln!(out)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A number in JSON, with every digit.
+pub(crate) fn json_number(number: Number) -> Value {
+    match number {
+        Number::Int(value) => serde_json::Number::from_i128(value).into(),
+        Number::Float(value) => value.into(),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 node`, `5,040 nodes`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,84 @@
+//! What a run costs, in all and by phase.
+
+/// The price of some communication.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// Synchronous link steps.
+    pub steps: u64,
+    /// Crossings of a link by a packet.
+    pub hops: u64,
+    /// The most undelivered packets at one node.
+    pub max_queue: u64,
+}
+
+impl Cost {
+    /// This, followed by `next`.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            steps: self.steps.saturating_add(next.steps),
+            hops: self.hops.saturating_add(next.hops),
+            max_queue: self.max_queue.max(next.max_queue),
+        }
+    }
+
+    /// `beats` beats of a timetable, which together make `hops` hops, for each of `packets` packets.
+    pub(crate) fn timetabled(beats: u64, hops: u64, packets: u64) -> Self {
+        Self { steps: beats.saturating_mul(packets), hops: hops.saturating_mul(packets), max_queue: packets }
+    }
+}
+
+impl std::iter::Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Self::then)
+    }
+}
+
+/// All the communication that an algorithm did under one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Phase {
+    /// The algorithm's name for it.
+    pub name: &'static str,
+    /// Steps are those on the critical path, so that the phases add up to the run.
+    pub cost: Cost,
+}
+
+/// A run's cost, by phase in order of first use.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ledger {
+    phases: Vec<Phase>,
+}
+
+impl Ledger {
+    /// The phases.
+    pub fn phases(&self) -> &[Phase] {
+        &self.phases
+    }
+
+    /// The whole run.
+    pub fn total(&self) -> Cost {
+        self.phases.iter().map(|phase| phase.cost).sum()
+    }
+
+    pub(crate) fn charge(&mut self, name: &'static str, cost: Cost) {
+        match self.phases.iter_mut().find(|phase| phase.name == name) {
+            Some(phase) => phase.cost = phase.cost.then(cost),
+            None => self.phases.push(Phase { name, cost }),
+        }
+    }
+
+    /// Appends work that starts when this ledger's ends.
+    pub(crate) fn extend(&mut self, next: &Self) {
+        next.phases.iter().for_each(|phase| self.charge(phase.name, phase.cost));
+    }
+
+    /// Joins work done at the same time on other links. The slower side keeps its steps.
+    pub(crate) fn beside(mut self, mut other: Self) -> Self {
+        let faster = if other.total().steps > self.total().steps { &mut self } else { &mut other };
+        faster.phases.iter_mut().for_each(|phase| phase.cost.steps = 0);
+        self.extend(&other);
+        self
+    }
+}

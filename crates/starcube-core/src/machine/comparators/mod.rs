@@ -1,0 +1,132 @@
+//! Sorting networks laid along the grid's lines.
+
+mod direct;
+
+use super::packet::train;
+use super::{Field, Machine, Packet};
+use crate::view::{Lines, Move};
+use crate::wire::Wire;
+use crate::{Cost, Dir, Error, Result, View};
+use std::ops::Range;
+
+/// Rounds of odd-even transposition on every line of one axis.
+///
+/// In round t, digits d and d + 1 compare-exchange for each d ≡ t (mod 2). The smaller keys go to the
+/// lower digit, unless the line descends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pass {
+    axis: usize,
+    rounds: Range<usize>,
+    flips: u64,
+}
+
+impl Pass {
+    /// `flips` is a bit set of axes above `axis`. A line descends if an odd number of its digits on
+    /// those axes are odd.
+    pub fn new(axis: usize, rounds: Range<usize>, flips: u64) -> Self {
+        Self { axis, rounds, flips }
+    }
+
+    /// Whether a line descends, given the set of axes on which its digit is odd.
+    #[inline]
+    fn descends(&self, odd: u64) -> bool {
+        (odd & self.flips).count_ones() % 2 == 1
+    }
+
+    fn cost(&self, view: &View, points: &Range<usize>, packets: u64) -> Cost {
+        let with_parity = |parity: usize| {
+            let rounds =
+                ((self.rounds.end + 1 - parity) / 2).saturating_sub((self.rounds.start + 1 - parity) / 2);
+            let kind = Move::Exchange(parity);
+            match view.hops(self.axis, kind, Lines::All, points.clone()).saturating_mul(rounds as u64) {
+                0 => Cost::default(),
+                hops => Cost::timetabled(view.steps(self.axis, kind) * rounds as u64, hops, packets),
+            }
+        };
+        with_parity(0).then(with_parity(1))
+    }
+}
+
+impl Machine<'_> {
+    /// Runs a sorting network. Where a node holds several keys they must be in order, and each
+    /// comparator merges two nodes' keys and splits them.
+    pub fn compare_exchange<T: Packet + Ord>(&mut self, x: &mut Field<T>, passes: &[Pass]) -> Result {
+        for pass in passes {
+            self.check_axis(pass.axis)?;
+            if pass.flips.trailing_zeros() as usize <= pass.axis {
+                return Err(Error::Rule(format!(
+                    "a pass along axis {} can flip on higher axes only",
+                    pass.axis
+                )));
+            }
+        }
+        let (view, points, axes, width) = (self.view, self.points(), self.axes, x.width());
+        let (cells, progress) = (self.write(x), self.sim.progress());
+        match self.open_wire() {
+            None => direct::Network { view, width, progress }.run(cells, axes, passes, 0),
+            Some(wire) => {
+                for pass in passes {
+                    for round in pass.rounds.clone() {
+                        exchange(wire, view, (points.clone(), axes), cells, pass, round % 2)?;
+                        progress.advance(cells.len() as u64 / 2);
+                    }
+                }
+            }
+        }
+        let packets = width as u64 * train(T::WORDS);
+        self.charge("exchange", passes.iter().map(|pass| pass.cost(view, &points, packets)).sum())
+    }
+}
+
+/// The hop form of one round: partners trade all their keys, and each keeps its half.
+fn exchange<T: Packet + Ord>(
+    wire: &mut Wire,
+    view: &View,
+    (points, axes): (Range<usize>, usize),
+    cells: &mut [T],
+    pass: &Pass,
+    parity: usize,
+) -> Result {
+    let (axis, kind, width) = (pass.axis, Move::Exchange(parity), cells.len() / points.len());
+    let partner = |point: usize| match view.digit(point, axis) {
+        digit if digit % 2 == parity => (digit + 1 < view.radices()[axis]).then_some((point, Dir::Up)),
+        digit => (digit > 0).then_some((point, Dir::Down)),
+    };
+    let senders: Vec<_> = points.clone().filter_map(partner).collect();
+    if senders.is_empty() {
+        return Ok(());
+    }
+    let slot = |point: usize| (point - points.start) * width;
+    let mut received = cells.to_vec();
+    for cell in 0..width {
+        for &(from, dir) in &senders {
+            let key = cells[slot(from) + cell];
+            received[slot(wire.along(view, (axis, kind), (from, dir), key.item())?) + cell] = key;
+        }
+        wire.advance_train(view.steps(axis, kind), train(T::WORDS))?;
+    }
+    let mut both = Vec::new();
+    for (point, dir) in senders {
+        let own = &mut cells[slot(point)..][..width];
+        both.clear();
+        both.extend(own.iter().chain(&received[slot(point)..][..width]));
+        both.sort();
+        let odd = (axis + 1..axes).fold(0, |odd, axis| odd | (view.digit(point, axis) as u64 & 1) << axis);
+        let keeps_low = (dir == Dir::Up) != pass.descends(odd);
+        own.copy_from_slice(if keeps_low { &both[..width] } else { &both[width..] });
+    }
+    Ok(())
+}
+
+impl View {
+    /// The price of [`Machine::compare_exchange`] on the whole grid, for `width` packets at a node.
+    pub fn exchange_cost(&self, passes: &[Pass], width: usize) -> Cost {
+        passes.iter().map(|pass| pass.cost(self, &(0..self.points()), width as u64)).sum()
+    }
+
+    /// The comparisons that those passes make, in the units of [`Progress`](crate::Progress).
+    pub fn exchange_work(&self, passes: &[Pass], width: usize) -> f64 {
+        let rounds: f64 = passes.iter().map(|pass| pass.rounds.len() as f64).sum();
+        rounds * self.points() as f64 * width as f64 / 2.0
+    }
+}

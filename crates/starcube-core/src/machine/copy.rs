@@ -1,0 +1,59 @@
+//! Copying a block to its siblings along an axis.
+
+use super::packet::train;
+use super::{Field, Machine, Packet};
+use crate::view::{Lines, Move};
+use crate::{Cost, Dir, Result, View};
+
+const SHIFT: Move = Move::Shift(Dir::Up);
+
+impl Machine<'_> {
+    /// The first block of `axis` axes passes its cells up every line of `axis`, to each of its siblings.
+    pub fn copy_along<T: Packet>(&mut self, x: &mut Field<T>, axis: usize) -> Result {
+        self.check_axis(axis)?;
+        let (view, first, width) = (self.view, self.first, x.width());
+        let (stride, radix) = (view.block_size(axis), view.radices()[axis]);
+        let cells = &mut self.write(x)[..stride * radix * width];
+        match self.open_wire() {
+            None => (1..radix).for_each(|digit| cells.copy_within(..stride * width, digit * stride * width)),
+            Some(wire) => {
+                for beat in wave(radix, width) {
+                    for (digit, cell) in beat {
+                        for from in digit * stride..(digit + 1) * stride {
+                            let payload = cells[from * width + cell];
+                            let to =
+                                wire.along(view, (axis, SHIFT), (first + from, Dir::Up), payload.item())?;
+                            cells[(to - first) * width + cell] = payload;
+                        }
+                    }
+                    wire.advance_train(view.steps(axis, SHIFT), train(T::WORDS))?;
+                }
+            }
+        }
+        let points = first..first + stride * radix;
+        let hops = view.hops(axis, SHIFT, Lines::All, points);
+        self.charge("copy", view.wave_cost(axis, SHIFT, hops, width, train(T::WORDS)))
+    }
+}
+
+/// The beats of `lanes` waves that follow one another down a line of `radix` points.
+/// Each lists the waves under way, as (hops made so far, lane).
+pub(super) fn wave(radix: usize, lanes: usize) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+    (0..radix + lanes - 2).map(move |beat| {
+        (beat.saturating_sub(radix - 2)..lanes.min(beat + 1)).map(move |lane| (beat - lane, lane))
+    })
+}
+
+impl View {
+    /// The price of [`Machine::copy_along`] for one packet at each node.
+    pub fn copy_cost(&self, axis: usize) -> Cost {
+        self.wave_cost(axis, SHIFT, self.hops(axis, SHIFT, Lines::All, 0..self.block_size(axis + 1)), 1, 1)
+    }
+
+    /// The price of a [`wave`] whose lanes each make `hops` hops with a train of `packets`.
+    pub(super) fn wave_cost(&self, axis: usize, kind: Move, hops: u64, lanes: usize, packets: u64) -> Cost {
+        let beats = (self.radices()[axis] + lanes - 2) as u64;
+        let steps = beats.saturating_mul(self.steps(axis, kind) * packets);
+        Cost { steps, ..Cost::timetabled(0, hops, lanes as u64 * packets) }
+    }
+}

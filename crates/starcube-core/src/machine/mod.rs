@@ -1,0 +1,165 @@
+//! The machine that grid algorithms run on.
+//!
+//! An operation whose schedule does not depend on the data has two forms. The direct form works on
+//! memory and charges the timetable's price. The hop form sends the same payloads over the
+//! [`Wire`], which must then have counted that price. Routing is always simulated.
+
+mod blocks;
+mod comparators;
+mod copy;
+mod field;
+mod packet;
+mod route;
+mod scan;
+mod tally;
+
+pub use comparators::Pass;
+pub use field::Field;
+pub use packet::Packet;
+pub use scan::Scan;
+
+use crate::parallel::{self, GRAIN};
+use crate::wire::Wire;
+use crate::{Cost, Error, Ledger, Random, Result, Simulator, View};
+use std::ops::Range;
+
+/// A block of the grid, with its own clock.
+///
+/// An algorithm is an ordinary function of a machine and some [`Field`]s. It computes at the nodes
+/// for free, and pays for each communication. Whatever the machine returns as a plain value has
+/// reached every node of the block, so the algorithm may branch on it.
+///
+/// Nodes and slots count from the start of the block.
+///
+/// # Panics
+/// Every operation panics if given a field that belongs to another block.
+pub struct Machine<'a> {
+    sim: &'a Simulator,
+    view: &'a View,
+    axes: usize,
+    first: usize,
+    /// Steps that had gone by when the block started.
+    start: u64,
+    phase: Option<&'static str>,
+    ledger: Ledger,
+    random: Random,
+    draws: u64,
+    wire: Option<&'a mut Wire>,
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(
+        sim: &'a Simulator,
+        view: &'a View,
+        random: Random,
+        wire: Option<&'a mut Wire>,
+    ) -> Self {
+        let (axes, ledger) = (view.radices().len(), Ledger::default());
+        Self { sim, view, axes, first: 0, start: 0, phase: None, ledger, random, draws: 0, wire }
+    }
+
+    pub(crate) fn into_ledger(self) -> Ledger {
+        self.ledger
+    }
+
+    /// The whole grid.
+    pub fn view(&self) -> &'a View {
+        self.view
+    }
+
+    /// The number of axes that this block spans. A sub-star S_k spans k - 1.
+    pub fn axes(&self) -> usize {
+        self.axes
+    }
+
+    /// The number of nodes in this block.
+    pub fn nodes(&self) -> usize {
+        self.view.block_size(self.axes)
+    }
+
+    /// Books what follows under `name`. Until a phase is named, operations use their own names.
+    pub fn phase(&mut self, name: &'static str) {
+        self.phase = Some(name);
+    }
+
+    /// A fresh random stream that every node of the block can derive from the shared seed.
+    pub fn random(&mut self) -> Random {
+        self.draws += 1;
+        self.random.fork(self.draws)
+    }
+
+    /// A new field with `width` cells at each node, at least one, all holding `value`.
+    pub fn field<T: Clone>(&self, width: usize, value: T) -> Field<'static, T> {
+        Field::owned(self.points(), vec![value; self.nodes() * width.max(1)])
+    }
+
+    /// A new field, each cell computed from the slot and cell at the same place in `x`.
+    pub fn map<T: Sync, U: Send>(
+        &self,
+        x: &Field<T>,
+        f: impl Fn(usize, &T) -> U + Sync,
+    ) -> Field<'static, U> {
+        let cells = self.read(x);
+        Field::owned(self.points(), parallel::generate(cells.len(), |slot| f(slot, &cells[slot])))
+    }
+
+    /// Updates each cell, given its slot.
+    pub fn update<T: Send>(&self, x: &mut Field<T>, f: impl Fn(usize, &mut T) + Sync) {
+        parallel::pieces_mut(self.write(x), GRAIN, |first, cells| {
+            (first..).zip(cells).for_each(|(slot, cell)| f(slot, cell));
+        });
+    }
+
+    /// Lets each node work on all its cells, given its number.
+    pub fn local<T: Send>(&self, x: &mut Field<T>, f: impl Fn(usize, &mut [T]) + Sync) {
+        let width = x.width();
+        parallel::pieces_mut(self.write(x), parallel::task(width), |first, cells| {
+            (first / width..).zip(cells.chunks_mut(width)).for_each(|(node, cells)| f(node, cells));
+        });
+    }
+
+    fn points(&self) -> Range<usize> {
+        self.first..self.first + self.nodes()
+    }
+
+    fn read<'f, T>(&self, x: &'f Field<T>) -> &'f [T] {
+        assert_eq!(*x.points(), self.points(), "the field belongs to another block");
+        x.cells()
+    }
+
+    fn write<'f, T>(&self, x: &'f mut Field<T>) -> &'f mut [T] {
+        self.read(x);
+        x.cells_mut()
+    }
+
+    fn check_axis(&self, axis: usize) -> Result {
+        if axis < self.axes {
+            return Ok(());
+        }
+        Err(Error::Rule(format!("axis {axis} leads out of a block that spans {} axes", self.axes)))
+    }
+
+    fn now(&self) -> u64 {
+        self.start + self.ledger.total().steps
+    }
+
+    /// The wire, ready for a new operation, if this is an audit.
+    fn open_wire(&mut self) -> Option<&mut Wire> {
+        self.wire.as_ref()?;
+        let (now, points) = (self.now(), self.points());
+        let wire = self.wire.as_deref_mut()?;
+        wire.open(now, points.start as u64..points.end as u64);
+        Some(wire)
+    }
+
+    /// Pays for an operation. In an audit, that must be what just crossed the wire.
+    fn charge(&mut self, name: &'static str, cost: Cost) -> Result {
+        if let Some(wire) = &mut self.wire {
+            wire.close(cost)?;
+        }
+        if cost.steps > 0 {
+            self.ledger.charge(self.phase.unwrap_or(name), cost);
+        }
+        Ok(())
+    }
+}

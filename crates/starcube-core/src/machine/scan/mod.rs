@@ -1,0 +1,301 @@
+//! Algorithm Prefix (Rajasekaran and Wei, section 3), on any grid and by four schedules.
+//!
+//! The forward phase climbs the axes. At each, every block learns the product of its siblings before
+//! it, and the parent learns its total. The reverse phase descends, adding each parent's offset to
+//! its blocks. The schedules differ only in which nodes hold those values and how they travel.
+//! A value that belongs to a block is stored once; the hop forms check that its holders agree.
+
+mod chain;
+mod lines;
+mod symbol;
+
+use super::packet::train;
+use super::{Field, Machine};
+use crate::{Cost, Error, Result, View, parallel};
+use std::ops::Range;
+
+/// A schedule for prefix computations. Costs are for one sequence on `star:n`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scan {
+    /// The paper's, along special chains, on any grid: 3n(n - 1) - 4 steps.
+    Chain,
+    /// On the star only. Totals cross link k, then links 2 to k - 1 at once: 2n - 3 steps.
+    /// A single port must take those links in turn, which is [`Self::Sweep`].
+    Symbol,
+    /// The symbol scan with its links in turn: n(n - 1)/2 steps. On other grids, totals sweep
+    /// both ways along every line, which takes d steps on `cube:d`.
+    Sweep,
+    /// On the star only. The symbol scan with a binomial tree in each sub-star: O(n log n) steps.
+    Log,
+}
+
+impl Scan {
+    /// Every schedule.
+    pub const ALL: &[Self] = &[Self::Chain, Self::Symbol, Self::Sweep, Self::Log];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chain => "chain",
+            Self::Symbol => "symbol",
+            Self::Sweep => "sweep",
+            Self::Log => "log",
+        }
+    }
+}
+
+/// A monoid, and how its values travel.
+pub(super) struct Operator<T, F: ?Sized> {
+    pub(super) identity: T,
+    pub(super) words: usize,
+    pub(super) item: fn(&T) -> Option<u64>,
+    pub(super) combine: F,
+}
+
+/// The hop forms are slow anyway, so they are compiled once for each type of value.
+type AnyOperator<'a, T> = Operator<T, dyn Fn(T, T) -> T + Sync + 'a>;
+
+/// One axis of a scan. Values are stored block by block, with the lanes of a block together.
+#[derive(Clone)]
+struct Level<'a> {
+    view: &'a View,
+    scan: Scan,
+    axis: usize,
+    points: Range<usize>,
+    lanes: usize,
+    words: usize,
+}
+
+/// What a forward step teaches: the product before each block, and the total of each parent.
+struct Learned<T> {
+    before: Vec<T>,
+    totals: Vec<T>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Own {
+    Included,
+    Excluded,
+}
+
+impl Machine<'_> {
+    /// Replaces each cell with the product of the cells up to it, and tells every node the total.
+    ///
+    /// Slot s belongs to sequence s mod `lanes`. The sequences are pipelined (Lemma 3.2), and there is
+    /// one total for each. `combine` must be associative, but need not commute.
+    pub fn scan<T: Copy + PartialEq + Send + Sync>(
+        &mut self,
+        scan: Scan,
+        x: &mut Field<T>,
+        lanes: usize,
+        identity: T,
+        combine: impl Fn(T, T) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let width = x.width();
+        if lanes == 0 || !width.is_multiple_of(lanes) {
+            return Err(Error::Rule(format!("{width} cells at a node do not make {lanes} sequences")));
+        }
+        self.view.supports(scan)?;
+        let op = Operator { identity, words: size_of::<T>().div_ceil(8), item: |_| None, combine };
+        let cells = self.write(x);
+        if width == lanes {
+            return self.scan_from(0, scan, cells, Own::Included, lanes, &op);
+        }
+        let mut sums = fold(cells, width / lanes, lanes, Own::Included, &op);
+        let totals = self.scan_from(0, scan, &mut sums, Own::Excluded, lanes, &op)?;
+        offset(cells, width / lanes, lanes, &sums, &op);
+        Ok(totals)
+    }
+
+    /// Scans `sums`, which holds `lanes` values for each block of `axis` axes.
+    fn scan_from<T: Copy + PartialEq + Send + Sync>(
+        &mut self,
+        axis: usize,
+        scan: Scan,
+        sums: &mut [T],
+        own: Own,
+        lanes: usize,
+        op: &Operator<T, impl Fn(T, T) -> T + Sync>,
+    ) -> Result<Vec<T>> {
+        if axis == self.axes {
+            let totals = sums.to_vec();
+            if own == Own::Excluded {
+                sums.fill(op.identity);
+            }
+            return Ok(totals);
+        }
+        let level = Level { view: self.view, scan, axis, points: self.points(), lanes, words: op.words };
+
+        let mut parents = match self.open_wire() {
+            None => fold(sums, level.radix(), lanes, own, op),
+            Some(wire) => {
+                let Learned { before, totals } = match scan {
+                    Scan::Chain => chain::forward(wire, &level, sums, op)?,
+                    _ if level.view.is_star() => symbol::forward(wire, &level, sums, op)?,
+                    _ => lines::forward(wire, &level, sums, op)?,
+                };
+                for (sum, before) in sums.iter_mut().zip(before) {
+                    *sum = if own == Own::Included { (op.combine)(before, *sum) } else { before };
+                }
+                totals
+            }
+        };
+        self.charge("forward", level.forward_cost())?;
+        self.sim.progress().advance(sums.len() as u64);
+
+        let totals = self.scan_from(axis + 1, scan, &mut parents, Own::Excluded, lanes, op)?;
+
+        match self.open_wire() {
+            Some(wire) if scan == Scan::Chain => chain::reverse(wire, &level, sums, &parents, &totals, op)?,
+            // In the other schedules every node of a parent already holds its offset.
+            _ => offset(sums, level.radix(), lanes, &parents, op),
+        }
+        self.charge("reverse", level.reverse_cost())?;
+        self.sim.progress().advance(sums.len() as u64);
+        Ok(totals)
+    }
+
+    /// Scans one value for each node and lane, leaving the products before each node.
+    pub(super) fn scan_nodes<T: Copy + PartialEq + Send + Sync>(
+        &mut self,
+        scan: Scan,
+        values: &mut [T],
+        op: &Operator<T, impl Fn(T, T) -> T + Sync>,
+    ) -> Result<Vec<T>> {
+        self.scan_from(0, scan, values, Own::Excluded, values.len() / self.nodes(), op)
+    }
+
+    /// Pays for [`Self::scan_nodes`], on the fast path.
+    pub(super) fn charge_scan(&mut self, scan: Scan, lanes: usize, words: usize) -> Result {
+        let (view, points) = (self.view, self.points());
+        let levels =
+            (0..self.axes).map(|axis| Level { view, scan, axis, points: points.clone(), lanes, words });
+        self.charge("forward", levels.clone().map(|level| level.forward_cost()).sum())?;
+        self.charge("reverse", levels.map(|level| level.reverse_cost()).sum())
+    }
+}
+
+/// The direct form of a forward step: scans each run of `radix` blocks, and returns the runs' totals.
+fn fold<T: Copy + Send + Sync>(
+    sums: &mut [T],
+    radix: usize,
+    lanes: usize,
+    own: Own,
+    op: &Operator<T, impl Fn(T, T) -> T + Sync>,
+) -> Vec<T> {
+    use rayon::prelude::*;
+    let mut totals = parallel::generate(sums.len() / radix, |_| op.identity);
+    let piece = parallel::task(lanes);
+    sums.par_chunks_mut(piece * radix).zip(totals.par_chunks_mut(piece)).for_each(|(sums, totals)| {
+        for (run, totals) in sums.chunks_exact_mut(radix * lanes).zip(totals.chunks_exact_mut(lanes)) {
+            for (lane, total) in totals.iter_mut().enumerate() {
+                for sum in run[lane..].iter_mut().step_by(lanes) {
+                    let before = std::mem::replace(total, (op.combine)(*total, *sum));
+                    *sum = if own == Own::Included { *total } else { before };
+                }
+            }
+        }
+    });
+    totals
+}
+
+/// The direct form of a reverse step: puts each run's offset in front of its `radix` blocks.
+fn offset<T: Copy + Send + Sync>(
+    sums: &mut [T],
+    radix: usize,
+    lanes: usize,
+    offsets: &[T],
+    op: &Operator<T, impl Fn(T, T) -> T + Sync>,
+) {
+    parallel::pieces_mut(sums, parallel::task(radix * lanes), |first, sums| {
+        let offsets = offsets[first / radix..].chunks_exact(lanes);
+        for (run, offsets) in sums.chunks_exact_mut(radix * lanes).zip(offsets) {
+            for (lane, &offset) in offsets.iter().enumerate() {
+                run[lane..].iter_mut().step_by(lanes).for_each(|sum| *sum = (op.combine)(offset, *sum));
+            }
+        }
+    });
+}
+
+impl Level<'_> {
+    fn radix(&self) -> usize {
+        self.view.radices()[self.axis]
+    }
+
+    fn stride(&self) -> usize {
+        self.view.block_size(self.axis)
+    }
+
+    /// Where a lane of the block that holds `point` is stored.
+    fn index(&self, point: usize, lane: usize) -> usize {
+        (point - self.points.start) / self.stride() * self.lanes + lane
+    }
+
+    /// Where a lane of that block's parent is stored.
+    fn parent_index(&self, point: usize, lane: usize) -> usize {
+        (point - self.points.start) / (self.stride() * self.radix()) * self.lanes + lane
+    }
+
+    /// The packets that carry `values` values together.
+    fn train(&self, values: usize) -> u64 {
+        train(values * self.words)
+    }
+
+    fn forward_cost(&self) -> Cost {
+        match self.scan {
+            Scan::Chain => chain::forward_cost(self),
+            _ if self.view.is_star() => symbol::cost(self),
+            _ => lines::cost(self),
+        }
+    }
+
+    fn reverse_cost(&self) -> Cost {
+        if self.scan == Scan::Chain { chain::reverse_cost(self) } else { Cost::default() }
+    }
+}
+
+impl<T: Copy + PartialEq> Learned<T> {
+    fn new(level: &Level, identity: T) -> Self {
+        let len = level.points.len() / level.stride() * level.lanes;
+        Self { before: vec![identity; len], totals: vec![identity; len / level.radix()] }
+    }
+
+    /// Notes what the node at `point` has worked out. Nodes must report in order, and all that
+    /// stand for one block must agree.
+    fn note(&mut self, level: &Level, point: usize, lane: usize, before: T, total: T) -> Result {
+        let agree = |held: &mut T, value: T, size: usize| {
+            if point.is_multiple_of(size) {
+                *held = value;
+            }
+            *held == value
+        };
+        if agree(&mut self.before[level.index(point, lane)], before, level.stride())
+            && agree(&mut self.totals[level.parent_index(point, lane)], total, level.stride() * level.radix())
+        {
+            return Ok(());
+        }
+        Err(Error::Audit(format!(
+            "node {point} disagrees with its block on a sum; is the operator associative?"
+        )))
+    }
+}
+
+impl View {
+    /// The price of scanning `lanes` sequences of `words`-word values in a block of `axes` axes.
+    pub fn scan_cost(&self, scan: Scan, axes: usize, lanes: usize, words: usize) -> Result<Cost> {
+        self.supports(scan)?;
+        let (points, lanes) = (0..self.block_size(axes), lanes.max(1));
+        let levels =
+            (0..axes).map(|axis| Level { view: self, scan, axis, points: points.clone(), lanes, words });
+        Ok(levels.map(|level| level.forward_cost().then(level.reverse_cost())).sum())
+    }
+
+    pub(super) fn supports(&self, scan: Scan) -> Result {
+        if self.is_star() || matches!(scan, Scan::Chain | Scan::Sweep) {
+            return Ok(());
+        }
+        let (name, net) = (scan.name(), &self.net);
+        Err(Error::Unsupported(format!("the {name} scan needs a star graph; on {net} use chain or sweep")))
+    }
+}

@@ -1,0 +1,141 @@
+//! Interconnection networks. Links are computed on demand, so a network takes no room.
+
+mod cube;
+mod label;
+mod mesh;
+pub(crate) mod packed;
+mod permutations;
+mod spec;
+mod star_tables;
+
+pub(crate) use cube::Cube;
+pub use label::Label;
+pub(crate) use mesh::Mesh;
+pub(crate) use permutations::{Generators, Permutations};
+pub(crate) use star_tables::StarTables;
+
+use crate::{Error, Result};
+use std::fmt;
+use std::sync::Arc;
+
+/// A node's number, from 0.
+pub type Node = u64;
+
+/// An undirected network, made from a spec such as `star:8`, `cube:10` or `torus:4x4x4`.
+///
+/// ```
+/// # use starcube_core::Network;
+/// let star: Network = "star:4".parse()?;
+/// assert_eq!(star.nodes(), 24);
+/// assert_eq!(star.node("@1234")?, 23);
+/// assert_eq!(star.neighbors(0).collect::<Vec<_>>(), [1, 5, 21]);
+/// # Ok::<(), starcube_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Network {
+    name: Arc<str>,
+    family: Arc<Family>,
+}
+
+pub(crate) enum Family {
+    Permutations(Permutations),
+    Cube(Cube),
+    Mesh(Mesh),
+}
+
+/// What each family of networks defines.
+pub(crate) trait Topology {
+    fn nodes(&self) -> u64;
+
+    /// A node's links are numbered below this. Links into one node leave by different ports.
+    fn ports(&self) -> usize;
+
+    /// The node at the far end of a port, if a link is plugged into it.
+    fn neighbor(&self, node: Node, port: usize) -> Option<Node>;
+
+    /// The port by which greedy routing leaves `at` for `to`; none on arrival.
+    fn toward(&self, at: Node, to: Node) -> Option<usize>;
+
+    fn label(&self, node: Node) -> String;
+
+    fn parse_label(&self, label: &str) -> Option<Node>;
+}
+
+impl Network {
+    /// The number of nodes.
+    pub fn nodes(&self) -> u64 {
+        self.topology().nodes()
+    }
+
+    /// The nodes one link away from `node`. A node that the network lacks has none.
+    pub fn neighbors(&self, node: Node) -> impl Iterator<Item = Node> {
+        let topology = self.topology();
+        let ports = if node < topology.nodes() { topology.ports() } else { 0 };
+        (0..ports).filter_map(move |port| topology.neighbor(node, port))
+    }
+
+    /// The node that `text` names: a number, or `@` and a label.
+    pub fn node(&self, text: &str) -> Result<Node> {
+        let text = text.trim();
+        let node = match text.strip_prefix('@') {
+            Some(label) => self.topology().parse_label(label),
+            None => text.parse().ok(),
+        };
+        node.map(|node| self.check(node)).unwrap_or_else(|| {
+            let example = self.topology().label(0);
+            Err(Error::Input(format!(
+                "{text:?} is no node of {self}; give a number below {}, or a label such as @{example}",
+                self.nodes()
+            )))
+        })
+    }
+
+    /// A node's label: its permutation, its bits from the highest down, or its coordinates.
+    pub fn label(&self, node: Node) -> Result<String> {
+        Ok(self.topology().label(self.check(node)?))
+    }
+
+    /// The nodes that greedy routing visits between `from` and `to`, both included.
+    pub fn path(&self, from: Node, to: Node) -> Result<impl Iterator<Item = Node>> {
+        let (topology, to) = (self.topology(), self.check(to)?);
+        let next = move |&at: &Node| topology.neighbor(at, topology.toward(at, to)?);
+        Ok(std::iter::successors(Some(self.check(from)?), next))
+    }
+
+    pub(crate) fn check(&self, node: Node) -> Result<Node> {
+        let nodes = self.nodes();
+        if node < nodes {
+            return Ok(node);
+        }
+        Err(Error::Input(format!("{self} has no node {node}: its {nodes} nodes are 0 to {}", nodes - 1)))
+    }
+
+    pub(crate) fn port_to(&self, from: Node, to: Node) -> Option<usize> {
+        let topology = self.topology();
+        (0..topology.ports()).find(|&port| topology.neighbor(from, port) == Some(to))
+    }
+
+    pub(crate) fn family(&self) -> &Family {
+        &self.family
+    }
+
+    pub(crate) fn topology(&self) -> &dyn Topology {
+        match self.family() {
+            Family::Permutations(permutations) => permutations,
+            Family::Cube(cube) => cube,
+            Family::Mesh(mesh) => mesh,
+        }
+    }
+}
+
+impl fmt::Display for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Network({self})")
+    }
+}

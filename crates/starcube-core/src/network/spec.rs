@@ -1,0 +1,54 @@
+//! Reading a network's name, such as `torus:4x4`.
+
+use super::{Cube, Family, Generators, Label, Mesh, Network, Permutations};
+use crate::{Error, Result};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::sync::Arc;
+
+const CHOICES: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx... or ring:N";
+
+/// Node numbers and their sums stay clear of the end of a word.
+const MAX_NODES: u64 = 1 << 62;
+
+impl FromStr for Network {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self> {
+        let lower = spec.trim().to_lowercase();
+        let (kind, size) = lower.split_once(':').unwrap_or((&lower, ""));
+        let number = |text: &str, range: RangeInclusive<u64>| {
+            text.trim().parse().ok().filter(|size| range.contains(size)).ok_or_else(|| {
+                let (least, most) = range.into_inner();
+                let most = if most == MAX_NODES { "up".into() } else { format!("to {most}") };
+                Error::Input(format!(
+                    "bad network {spec:?}: {kind} takes whole numbers from {least} {most}, as in {kind}:4"
+                ))
+            })
+        };
+        let sizes = match kind {
+            "star" | "pancake" | "bubble" => vec![number(size, 1..=Label::MAX as u64)?],
+            "cube" => vec![number(size, 0..=MAX_NODES.ilog2().into())?],
+            "ring" => vec![number(size, 1..=MAX_NODES)?],
+            "mesh" | "torus" => {
+                size.split(['x', '×']).map(|side| number(side, 1..=MAX_NODES)).collect::<Result<_>>()?
+            }
+            _ => return Err(Error::Input(format!("unknown network {spec:?}; use {CHOICES}"))),
+        };
+        if sizes.iter().fold(1u64, |nodes, &side| nodes.saturating_mul(side)) > MAX_NODES {
+            return Err(Error::Input(format!("bad network {spec:?}: it has more than 2^62 nodes")));
+        }
+
+        let permutations =
+            |generators| Family::Permutations(Permutations::new(generators, sizes[0] as usize));
+        let family = match kind {
+            "star" => permutations(Generators::Star),
+            "pancake" => permutations(Generators::Pancake),
+            "bubble" => permutations(Generators::Bubble),
+            "cube" => Family::Cube(Cube { dimensions: sizes[0] as usize }),
+            _ => Family::Mesh(Mesh::new(&sizes, kind != "mesh")),
+        };
+        let sizes: Vec<_> = sizes.iter().map(u64::to_string).collect();
+        Ok(Self { name: format!("{kind}:{}", sizes.join("x")).into(), family: Arc::new(family) })
+    }
+}

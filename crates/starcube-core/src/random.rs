@@ -1,0 +1,65 @@
+//! Randomness that does not depend on who asks, or in what order.
+
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A counter-based generator: SplitMix64, indexed rather than stepped.
+///
+/// A draw is a pure function of the stream and a counter, so threads cannot change a run.
+///
+/// ```
+/// # use starcube_core::Random;
+/// let dice = Random::new(7).fork(1);
+/// assert_eq!(dice.below(42, 6), dice.below(42, 6));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Random(u64);
+
+impl Random {
+    /// The stream that `seed` names.
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// An independent stream for each `label`.
+    #[must_use]
+    pub fn fork(self, label: u64) -> Self {
+        Self(mix(!self.word(label)))
+    }
+
+    /// The `counter`-th word of the stream.
+    #[inline]
+    pub fn word(self, counter: u64) -> u64 {
+        mix(self.0.wrapping_add(counter.wrapping_add(1).wrapping_mul(GAMMA)))
+    }
+
+    /// The `counter`-th draw from `0..bound`.
+    #[inline]
+    pub fn below(self, counter: u64, bound: u64) -> u64 {
+        ((u128::from(self.word(counter)) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// Whether the `counter`-th toss of a coin with this `probability` comes up.
+    #[inline]
+    pub fn chance(self, counter: u64, probability: f64) -> bool {
+        ((self.word(counter) >> 11) as f64) < probability * (1u64 << 53) as f64
+    }
+}
+
+#[inline]
+fn mix(z: u64) -> u64 {
+    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_reference_splitmix64() {
+        let words = [0, 1, 2].map(|counter| Random::new(0).word(counter));
+        assert_eq!(words, [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4, 0x06c4_5d18_8009_454f]);
+        assert_eq!(Random::new(1_234_567).word(0), 6_457_827_717_110_365_317);
+    }
+}

@@ -1,0 +1,196 @@
+//! The setting of a run: the network, its rules, and what is recorded.
+
+use crate::trace::{Event, Trace};
+use crate::wire::Wire;
+use crate::{Error, Faults, Field, Ledger, Machine, Network, Progress, Random, Result, View};
+use std::fmt;
+use std::sync::Arc;
+
+/// How many links a node may use in a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ports {
+    /// One packet on each direction of each link.
+    #[default]
+    All,
+    /// A node sends at most one packet and receives at most one.
+    Single,
+}
+
+impl Ports {
+    /// `all` or `single`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Single => "single",
+        }
+    }
+}
+
+/// A network and the rules for running on it. Cloning is cheap.
+///
+/// Work is spread over the current rayon thread pool. No result depends on its size.
+#[derive(Clone)]
+pub struct Simulator {
+    net: Network,
+    ports: Ports,
+    seed: u64,
+    faults: Arc<Faults>,
+    audit: bool,
+    trace: Option<Arc<dyn Trace>>,
+    progress: Arc<Progress>,
+    memory: u64,
+}
+
+impl Simulator {
+    /// All-port, with seed 0, no faults and no limit on memory.
+    pub fn new(net: Network) -> Self {
+        Self {
+            net,
+            ports: Ports::All,
+            seed: 0,
+            faults: Arc::default(),
+            audit: false,
+            trace: None,
+            progress: Arc::default(),
+            memory: isize::MAX as u64,
+        }
+    }
+
+    /// Sets the port model.
+    #[must_use]
+    pub fn with_ports(self, ports: Ports) -> Self {
+        Self { ports, ..self }
+    }
+
+    /// Sets the seed that all randomness is drawn from.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the faults, which must have been made for this network.
+    #[must_use]
+    pub fn with_faults(self, faults: Faults) -> Self {
+        Self { faults: Arc::new(faults), ..self }
+    }
+
+    /// Takes no shortcuts: every packet crosses every link, and each hop is checked.
+    #[must_use]
+    pub fn with_audit(self) -> Self {
+        Self { audit: true, ..self }
+    }
+
+    /// Audits, and reports each hop to `trace`.
+    #[must_use]
+    pub fn with_trace(self, trace: Arc<dyn Trace>) -> Self {
+        Self { trace: Some(trace), ..self.with_audit() }
+    }
+
+    /// Makes jobs refuse to start if they expect to allocate more than `bytes`.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory: bytes.min(isize::MAX as u64), ..self }
+    }
+
+    /// The same setting on the fast path, with no audit or trace.
+    #[must_use]
+    pub fn without_audit(self) -> Self {
+        Self { audit: false, trace: None, ..self }
+    }
+
+    /// The physical network.
+    pub fn network(&self) -> &Network {
+        &self.net
+    }
+
+    /// The port model.
+    pub fn ports(&self) -> Ports {
+        self.ports
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The faults.
+    pub fn faults(&self) -> &Faults {
+        &self.faults
+    }
+
+    /// Whether every hop is made and checked.
+    pub fn is_auditing(&self) -> bool {
+        self.audit
+    }
+
+    /// Whether events are recorded.
+    pub fn is_tracing(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    /// How far the run in hand has got. Clones share it.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Passes `event` to the trace, if there is one. The machine records hops; a job adds the rest.
+    pub fn record(&self, event: Event<'_>) -> Result {
+        self.trace.as_ref().map_or(Ok(()), |trace| trace.record(event).map_err(Error::Trace))
+    }
+
+    /// Refuses `what` if it needs more than the memory limit.
+    pub fn afford(&self, what: &str, bytes: f64) -> Result {
+        if bytes <= self.memory as f64 {
+            return Ok(());
+        }
+        let what = format!("{what} on {}", self.net);
+        Err(Error::TooLarge { what, needed: bytes as u64, available: self.memory })
+    }
+
+    /// The grid that [`Self::run`] runs on.
+    pub fn view(&self) -> Result<View> {
+        let view = View::native(&self.net, self.ports)?;
+        match self.faults.example() {
+            None => Ok(view),
+            Some(fault) => Err(Error::Unsupported(format!(
+                "grid algorithms need all of {}, and cannot go round the {fault}; run without faults",
+                self.net
+            ))),
+        }
+    }
+
+    /// Runs a grid algorithm on `cells`, of which each point of the view holds an equal run.
+    ///
+    /// ```
+    /// # use starcube_core::{Scan, Simulator};
+    /// let mut cells = [1, 2, 3, 4, 5, 6];
+    /// let sim = Simulator::new("star:3".parse()?);
+    /// let (totals, ledger) = sim.run(&mut cells, |m, x| m.scan(Scan::Symbol, x, 1, 0, |a, b| a + b))?;
+    /// assert_eq!((cells, totals[0], ledger.total().steps), ([1, 3, 6, 10, 15, 21], 21, 3));
+    /// # Ok::<(), starcube_core::Error>(())
+    /// ```
+    pub fn run<T, R>(
+        &self,
+        cells: &mut [T],
+        algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
+    ) -> Result<(R, Ledger)> {
+        let view = self.view()?;
+        let (len, points) = (cells.len(), view.points());
+        if len == 0 || !len.is_multiple_of(points) {
+            return Err(Error::Input(format!("{len} cells cannot be dealt evenly to {points} nodes")));
+        }
+        let mut wire = self.audit.then(|| Wire::new(self));
+        let mut machine = Machine::new(self, &view, Random::new(self.seed).fork(0), wire.as_mut());
+        let mut field = Field::borrowed(0..points, cells);
+        let answer = algorithm(&mut machine, &mut field)?;
+        Ok((answer, machine.into_ledger()))
+    }
+}
+
+impl fmt::Debug for Simulator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut f = f.debug_struct("Simulator");
+        f.field("net", &self.net).field("ports", &self.ports).field("seed", &self.seed);
+        f.field("faults", &self.faults).field("audit", &self.audit).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,74 @@
+//! A run's trace as JSON Lines. `docs/commands.md` gives the format.
+
+use serde_json::json;
+use starcube::Simulator;
+use starcube::trace::{Event, Item, Job, Trace};
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+
+/// Writes each event as it comes, so that a trace takes no memory.
+#[derive(Debug)]
+pub struct JsonLines<W> {
+    out: Mutex<Option<W>>,
+}
+
+impl<W> JsonLines<W> {
+    /// A trace into `out`, which should be buffered.
+    pub fn new(out: W) -> Self {
+        Self { out: Mutex::new(Some(out)) }
+    }
+
+    /// Takes the writer back. Later events are errors.
+    pub fn finish(&self) -> Option<W> {
+        self.out.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+impl<W: Write + Send> Trace for JsonLines<W> {
+    fn record(&self, event: Event<'_>) -> io::Result<()> {
+        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        let out = out.as_mut().ok_or_else(|| io::Error::other("the trace is finished"))?;
+        match event {
+            Event::Run(job, sim) => writeln!(out, "{}", header(job, sim)),
+            Event::Start(item) => write_item(out, "start", item),
+            Event::End(item) => write_item(out, "end", item),
+            Event::Hops(hops) => hops.iter().try_for_each(|hop| {
+                write!(out, r#"{{"type":"hop","step":{},"from":{},"to":{}"#, hop.step, hop.from, hop.to)?;
+                match hop.item {
+                    Some(item) => writeln!(out, r#","item":{item}}}"#),
+                    None => out.write_all(b"}\n"),
+                }
+            }),
+            Event::Total(cost) => {
+                writeln!(out, r#"{{"type":"total","steps":{},"hops":{}}}"#, cost.steps, cost.hops)
+            }
+            _ => Err(io::Error::other(format!("the trace format has no record for {event:?}"))),
+        }
+    }
+}
+
+fn header(job: Job, sim: &Simulator) -> serde_json::Value {
+    let mut run = json!({
+        "type": "run",
+        "version": 1,
+        "job": job.name(),
+        "net": sim.network().to_string(),
+        "ports": sim.ports().name(),
+        "faults": sim.faults().nodes().collect::<Vec<_>>(),
+        "link_faults": sim.faults().links().collect::<Vec<_>>(),
+    });
+    match job {
+        Job::Select(ranks) => run["ranks"] = json!(ranks),
+        Job::Prefix(op) => run["op"] = json!(op),
+        _ => {}
+    }
+    run
+}
+
+fn write_item(out: &mut impl Write, kind: &str, item: Item) -> io::Result<()> {
+    write!(out, r#"{{"type":"{kind}","item":{},"node":{}"#, item.item, item.node)?;
+    if let Some(value) = item.value {
+        write!(out, r#","value":{value}"#)?;
+    }
+    out.write_all(b"}\n")
+}

@@ -1,0 +1,38 @@
+//! The star paper's algorithms (Rajasekaran and Wei, sections 3 to 5), and the sorting networks that
+//! beat them, written against a [`Machine`](crate::Machine) so that they run on any grid view.
+//!
+//! | The paper | Here |
+//! |---|---|
+//! | Indexing and chains | [`Label`](crate::Label) |
+//! | Prefix, and n prefixes (Lemmas 3.1, 3.2) | [`Machine::scan`](crate::Machine::scan) |
+//! | Copying (Lemma 3.3) | [`copy`] |
+//! | Sorting a sample (Lemma 4.1) | [`sort_sample`] |
+//! | Select, and a set of selections (Theorems 4.1, 4.2) | [`select`], [`select_many`] |
+//! | Sort (Theorem 5.1) | [`selection_sort`] |
+//!
+//! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them.
+//!
+//! ```
+//! use starcube::grid::{self, Tagged};
+//! use starcube::{Scan, Simulator};
+//!
+//! let mut keys: Vec<_> = (0..24).map(|origin| Tagged::Key(origin * 7 % 24, origin)).collect();
+//! let sim = Simulator::new("star:4".parse()?);
+//! let (tenth, _) = sim.run(&mut keys, |m, x| grid::select(m, Scan::Chain, x, 24, 10))?;
+//! assert_eq!(tenth, Tagged::Key(9, 15));
+//! # Ok::<(), starcube::Error>(())
+//! ```
+
+pub(crate) mod estimate;
+pub(crate) mod networks;
+mod record;
+mod sample;
+mod select;
+mod sort;
+
+pub use networks::{merge_split_sort, shear_sort};
+pub use record::{Record, Tagged};
+pub use sample::{copy, sample_capacity, sort_sample};
+pub(crate) use select::check_ranks;
+pub use select::{select, select_many};
+pub use sort::selection_sort;

@@ -1,0 +1,51 @@
+//! Keys as they travel.
+
+use crate::Packet;
+use std::cmp::Ordering;
+
+/// A key with its origin. No two are equal, so duplicates split into exact buckets, and sorts are stable.
+pub trait Record: Packet + Ord {
+    /// Fills the slots that have no key. It is larger than every key.
+    const PAD: Self;
+}
+
+/// A record of any ordered key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tagged<K> {
+    /// A key, and its place in the input.
+    Key(K, u64),
+    /// No key.
+    Pad,
+}
+
+impl<K: PartialOrd> Ord for Tagged<K> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Key(a, i), Self::Key(b, j)) => a.partial_cmp(b).unwrap_or(Ordering::Equal).then(i.cmp(j)),
+            _ => matches!(self, Self::Pad).cmp(&matches!(other, Self::Pad)),
+        }
+    }
+}
+
+impl<K: PartialOrd> PartialOrd for Tagged<K> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<K: PartialOrd> Eq for Tagged<K> {}
+
+impl<K: Copy + Send + Sync + 'static> Packet for Tagged<K> {
+    const WORDS: usize = 1;
+
+    fn item(&self) -> Option<u64> {
+        match *self {
+            Self::Key(_, origin) => Some(origin),
+            Self::Pad => None,
+        }
+    }
+}
+
+impl<K: Copy + PartialOrd + Send + Sync + 'static> Record for Tagged<K> {
+    const PAD: Self = Self::Pad;
+}

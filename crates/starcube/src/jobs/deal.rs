@@ -1,0 +1,91 @@
+//! Dealing keys to the nodes, and checking first that the job will fit.
+
+use crate::grid::estimate::Estimate;
+use crate::trace::{Event, Item, Job};
+use crate::{Error, Key, Node, Number, Result, Simulator, View};
+
+/// Keys dealt in blocks: key i starts in slot i, at node i / width.
+pub(super) struct Deal {
+    pub(super) view: View,
+    pub(super) keys: usize,
+    pub(super) width: usize,
+}
+
+/// What a job holds at its peak.
+pub(super) struct Footprint {
+    /// Bytes for each key, the input included.
+    pub(super) key: usize,
+    /// Bytes for each slot.
+    pub(super) slot: usize,
+    /// Bytes for each node.
+    pub(super) node: usize,
+    /// Further bytes for each node in an audit, which gives every node its own copy of shared values.
+    pub(super) audit: usize,
+}
+
+impl Deal {
+    pub(super) fn new(sim: &Simulator, keys: usize) -> Result<Self> {
+        let view = sim.view()?;
+        if keys == 0 {
+            return Err(Error::Input("there are no keys; give at least one".into()));
+        }
+        Ok(Self { width: keys.div_ceil(view.points()), view, keys })
+    }
+
+    pub(super) fn slots(&self) -> usize {
+        self.width.saturating_mul(self.view.points())
+    }
+
+    pub(super) fn axes(&self) -> usize {
+        self.view.radices().len()
+    }
+
+    pub(super) fn node_of(&self, slot: usize) -> Node {
+        self.view.node(slot / self.width)
+    }
+
+    /// Refuses a job that would not fit in memory.
+    pub(super) fn afford(&self, sim: &Simulator, job: &str, footprint: &Footprint) -> Result {
+        // The wire holds a stamp and a few steps' hops for each link.
+        let audit = if sim.is_auditing() { footprint.audit + 200 * (self.axes() + 1) } else { 0 };
+        let bytes = self.keys as f64 * footprint.key as f64
+            + self.slots() as f64 * footprint.slot as f64
+            + self.view.points() as f64 * (footprint.node + audit) as f64;
+        sim.afford(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), bytes)
+    }
+
+    /// Opens the trace, if there is one.
+    pub(super) fn trace_start(
+        &self,
+        sim: &Simulator,
+        job: Job,
+        value: impl Fn(usize) -> Option<Number>,
+    ) -> Result {
+        if !sim.is_tracing() {
+            return Ok(());
+        }
+        sim.record(Event::Run(job, sim))?;
+        (0..self.keys)
+            .try_for_each(|i| sim.record(Event::Start(Item::new(i as u64, self.node_of(i), value(i)))))
+    }
+}
+
+/// Refuses a trace that nothing on this host could read back.
+pub(super) fn afford_trace(sim: &Simulator, estimate: Estimate, items: usize) -> Result {
+    const LINE: f64 = 64.0;
+    if sim.is_tracing() {
+        sim.afford("this trace", LINE * (estimate.hops + 2.0 * items as f64))
+    } else {
+        Ok(())
+    }
+}
+
+/// Refuses keys that cannot be ordered.
+pub(super) fn check_order<K: Key>(keys: &[K]) -> Result {
+    match keys.iter().position(|key| key.partial_cmp(key).is_none()) {
+        Some(index) => {
+            Err(Error::Input(format!("key {} is NaN, which has no order; leave it out", index + 1)))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,224 @@
+//! The prefix job. For an operator of your own, use [`Machine::scan`](crate::Machine::scan).
+
+mod fixed;
+mod numbers;
+
+pub use numbers::Numbers;
+
+use super::deal::{Deal, Footprint, afford_trace, check_order};
+use super::report::{Report, audited};
+use crate::grid::estimate::{self, Estimate};
+use crate::trace::{Event, Item, Job};
+use crate::{Error, Ledger, Number, Result, Scan, Simulator};
+use fixed::{Fixed, Format, MOST_WORDS};
+use rayon::prelude::*;
+
+/// What a [`Prefix`] accumulates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Op {
+    /// Exact: integers never wrap, and each sum of floats is rounded once.
+    #[default]
+    Sum,
+    /// The least so far.
+    Min,
+    /// The greatest so far.
+    Max,
+}
+
+impl Op {
+    /// Every operator.
+    pub const ALL: &[Self] = &[Self::Sum, Self::Min, Self::Max];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
+}
+
+/// A running sum, minimum or maximum.
+///
+/// ```
+/// use starcube::{Number, Numbers, Op, Prefix, Simulator};
+///
+/// let sums = Prefix::new(Op::Sum).run(&Simulator::new("cube:2".parse()?), vec![3, 1, 4])?;
+/// assert_eq!((sums.values, sums.total), (Numbers::Int(vec![3, 4, 8]), Number::Int(8)));
+/// # Ok::<(), starcube::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prefix {
+    op: Op,
+    scan: Option<Scan>,
+}
+
+/// The result of a [`Prefix`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prefixes {
+    /// For each key, the result up to and including it.
+    pub values: Numbers,
+    /// The result over all keys.
+    pub total: Number,
+    /// What it cost.
+    pub report: Report,
+}
+
+impl Prefix {
+    /// A prefix under `op`, by the scan with the fewest steps.
+    pub fn new(op: Op) -> Self {
+        Self { op, scan: None }
+    }
+
+    /// Chooses the scan.
+    #[must_use]
+    pub fn scan(self, scan: impl Into<Option<Scan>>) -> Self {
+        Self { scan: scan.into(), ..self }
+    }
+
+    /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
+    pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
+        self.plan(sim, &Deal::new(sim, keys)?, 1).map(drop)
+    }
+
+    /// Scans `keys`, in place where it can.
+    pub fn run(&self, sim: &Simulator, keys: impl Into<Numbers>) -> Result<Prefixes> {
+        let mut keys = keys.into();
+        let deal = Deal::new(sim, keys.len())?;
+        let format = self.format(&keys)?;
+        let scan = self.plan(sim, &deal, format.words)?;
+        deal.trace_start(sim, Job::Prefix(self.op.name()), |i| keys.get(i))?;
+
+        let mut runs_left = 1 + usize::from(sim.is_auditing());
+        let (values, report) = audited(sim, |sim| {
+            runs_left -= 1;
+            let keys =
+                if runs_left > 0 { keys.clone() } else { std::mem::replace(&mut keys, Numbers::Int(vec![])) };
+            sim.progress().expect(4 * deal.view.points() as u64);
+            let (values, ledger) = Scanner { sim, deal: &deal, scan }.run(self.op, keys, format)?;
+            for (i, value) in values.iter().enumerate().take_while(|_| sim.is_tracing()) {
+                sim.record(Event::End(Item::new(i as u64, deal.node_of(i), Some(value))))?;
+            }
+            let report = Report::new(scan.name(), None, &ledger, &[values.fingerprint()]);
+            Ok((values, report))
+        })?;
+        let total = values.get(deal.keys - 1).unwrap_or(Number::Int(0));
+        Ok(Prefixes { values, total, report })
+    }
+
+    /// The width that no partial result can outgrow.
+    fn format(&self, keys: &Numbers) -> Result<Format> {
+        let words = |words| Ok(Format { scale: 0, words });
+        match (keys, self.op) {
+            (Numbers::Int(keys), Op::Sum) => {
+                let bound: u128 = keys.par_iter().map(|key| u128::from(key.unsigned_abs())).sum();
+                words(if bound <= i64::MAX as u128 { 1 } else { 2 })
+            }
+            (Numbers::Wide(keys), Op::Sum) => {
+                let bound = keys.iter().try_fold(0i128, |sum, key| sum.checked_add(key.checked_abs()?));
+                bound.map_or(Err(Error::Input("the sum may overflow 128 bits; use floats".into())), |_| {
+                    words(2)
+                })
+            }
+            (Numbers::Float(keys), Op::Sum) => {
+                if let Some(index) = keys.iter().position(|key| !key.is_finite()) {
+                    return Err(Error::Input(format!(
+                        "key {} is {}, which has no sum",
+                        index + 1,
+                        keys[index]
+                    )));
+                }
+                let format = Format::of(keys);
+                let words = [2, 4].into_iter().find(|&words| format.words <= words).unwrap_or(MOST_WORDS);
+                Ok(Format { words, ..format })
+            }
+            (Numbers::Float(keys), _) => check_order(keys).and(words(1)),
+            (Numbers::Int(_), _) => words(1),
+            (Numbers::Wide(_), _) => words(2),
+        }
+    }
+
+    fn plan(&self, sim: &Simulator, deal: &Deal, words: usize) -> Result<Scan> {
+        let value = 8 * words;
+        // Block totals shrink by each radix in turn.
+        let totals: f64 = (1..=deal.axes()).map(|axes| 1.0 / deal.view.block_size(axes) as f64).sum();
+        let node = ((totals + f64::from(deal.width > 1)) * value as f64).ceil() as usize;
+        let audit = (deal.axes() + 8) * value + 8 * deal.width;
+        deal.afford(
+            sim,
+            "prefix",
+            &Footprint { key: if words > 1 { 16 } else { 0 }, slot: value, node, audit },
+        )?;
+
+        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, words), Ok)?;
+        afford_trace(
+            sim,
+            Estimate::exact(deal.view.scan_cost(scan, deal.axes(), 1, words)?, 0.0),
+            deal.keys,
+        )?;
+        Ok(scan)
+    }
+}
+
+struct Scanner<'a> {
+    sim: &'a Simulator,
+    deal: &'a Deal,
+    scan: Scan,
+}
+
+impl Scanner<'_> {
+    fn run(&self, op: Op, keys: Numbers, Format { scale, words }: Format) -> Result<(Numbers, Ledger)> {
+        match (op, keys) {
+            (Op::Sum, Numbers::Int(keys)) if words == 1 => self.scan(keys, 0, |a, b| a + b, Numbers::Int),
+            (Op::Sum, Numbers::Int(keys)) => {
+                self.scan(keys.into_iter().map(i128::from).collect(), 0, |a, b| a + b, Numbers::Wide)
+            }
+            (Op::Sum, Numbers::Wide(keys)) => self.scan(keys, 0, |a, b| a + b, Numbers::Wide),
+            (Op::Sum, Numbers::Float(keys)) => match words {
+                2 => self.sum_floats::<2>(keys, scale),
+                4 => self.sum_floats::<4>(keys, scale),
+                _ => self.sum_floats::<MOST_WORDS>(keys, scale),
+            },
+            (Op::Min, Numbers::Int(keys)) => self.scan(keys, i64::MAX, i64::min, Numbers::Int),
+            (Op::Max, Numbers::Int(keys)) => self.scan(keys, i64::MIN, i64::max, Numbers::Int),
+            (Op::Min, Numbers::Wide(keys)) => self.scan(keys, i128::MAX, i128::min, Numbers::Wide),
+            (Op::Max, Numbers::Wide(keys)) => self.scan(keys, i128::MIN, i128::max, Numbers::Wide),
+            // Keeping the first of equals decides between 0.0 and -0.0 in the same way on every schedule.
+            (Op::Min, Numbers::Float(keys)) => {
+                self.scan(keys, f64::INFINITY, |a, b| if b < a { b } else { a }, Numbers::Float)
+            }
+            (Op::Max, Numbers::Float(keys)) => {
+                self.scan(keys, f64::NEG_INFINITY, |a, b| if b > a { b } else { a }, Numbers::Float)
+            }
+        }
+    }
+
+    fn sum_floats<const WORDS: usize>(&self, keys: Vec<f64>, scale: i32) -> Result<(Numbers, Ledger)> {
+        let fixed = keys.into_par_iter().map(|key| Fixed::<WORDS>::from_float(key, scale)).collect();
+        let round = |sums: Vec<Fixed<WORDS>>| sums.into_par_iter().map(|sum| sum.to_float(scale)).collect();
+        let (sums, ledger): (Vec<f64>, _) = self.scan(fixed, Fixed::ZERO, Fixed::plus, round)?;
+        match sums.iter().position(|sum| sum.is_infinite()) {
+            Some(index) => {
+                Err(Error::Input(format!("the sum overflows a float at key {}; scale the keys", index + 1)))
+            }
+            None => Ok((Numbers::Float(sums), ledger)),
+        }
+    }
+
+    fn scan<T: Copy + PartialEq + Send + Sync, R>(
+        &self,
+        mut cells: Vec<T>,
+        identity: T,
+        combine: impl Fn(T, T) -> T + Sync,
+        wrap: impl FnOnce(Vec<T>) -> R,
+    ) -> Result<(R, Ledger)> {
+        cells.reserve_exact(self.deal.slots() - cells.len());
+        cells.resize(self.deal.slots(), identity);
+        let (_, ledger) = self.sim.run(&mut cells, |m, x| m.scan(self.scan, x, 1, identity, combine))?;
+        cells.truncate(self.deal.keys);
+        Ok((wrap(cells), ledger))
+    }
+}

@@ -1,0 +1,63 @@
+//! What a job cost, and the check that an audit agrees with the fast run.
+
+use crate::trace::Event;
+use crate::{Cost, Error, Key, Ledger, Number, Phase, Random, Result, Scan, Simulator};
+use rayon::prelude::*;
+
+/// How a job ran.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The algorithm's name, as the command takes it.
+    pub algo: &'static str,
+    /// The scan that the algorithm called, if it needs one.
+    pub scan: Option<Scan>,
+    /// The whole run.
+    pub cost: Cost,
+    /// The same by phase.
+    pub phases: Vec<Phase>,
+    /// A fingerprint of the answer and its cost, the same on any number of threads.
+    pub digest: u64,
+}
+
+impl Report {
+    /// `answer` holds fingerprints of the answer's parts.
+    pub(super) fn new(algo: &'static str, scan: Option<Scan>, ledger: &Ledger, answer: &[u64]) -> Self {
+        let cost = ledger.total();
+        let words = answer.iter().chain([&cost.steps, &cost.hops, &cost.max_queue]);
+        let digest = words.fold(Random::new(0), |digest, &word| digest.fork(word)).word(0);
+        Self { algo, scan, cost, phases: ledger.phases().to_vec(), digest }
+    }
+}
+
+/// A fingerprint of a list. It is a sum, so that parts of the list can be taken in any order.
+pub(super) fn fingerprint<T: Sync>(list: &[T], word: impl Fn(&T) -> u64 + Sync) -> u64 {
+    let term = |(place, entry)| Random::new(word(entry)).fork(place as u64).word(0);
+    list.par_iter().with_min_len(1 << 14).enumerate().map(term).reduce(|| 0, u64::wrapping_add)
+}
+
+/// A key as a word for [`fingerprint`]. Keys that are not numbers show only in the answer's order.
+pub(super) fn key_word<K: Key>(key: &K) -> u64 {
+    match key.number() {
+        Some(Number::Int(value)) => value as u64 ^ Random::new(0).word((value >> 64) as u64),
+        Some(Number::Float(value)) => value.to_bits(),
+        None => 0,
+    }
+}
+
+/// Runs a job, and closes its trace. An audit runs it on the fast path too, and the two must agree.
+pub(super) fn audited<A>(
+    sim: &Simulator,
+    mut job: impl FnMut(&Simulator) -> Result<(A, Report)>,
+) -> Result<(A, Report)> {
+    let fast =
+        sim.is_auditing().then(|| job(&sim.clone().without_audit()).map(|(_, report)| report)).transpose()?;
+    let (answer, report) = job(sim)?;
+    if let Some(fast) = fast.filter(|fast| *fast != report) {
+        let summary =
+            |r: &Report| format!("{} steps, {} hops, digest {:016x}", r.cost.steps, r.cost.hops, r.digest);
+        return Err(Error::Audit(format!("hop by hop: {}; fast: {}", summary(&report), summary(&fast))));
+    }
+    sim.record(Event::Total(report.cost))?;
+    Ok((answer, report))
+}

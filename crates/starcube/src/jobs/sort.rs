@@ -1,0 +1,185 @@
+//! The sort job.
+
+use super::deal::{Deal, Footprint, afford_trace, check_order};
+use super::records::{Narrow, OnRecords, deal_records, with_records};
+use super::report::{Report, audited, fingerprint, key_word};
+use crate::grid::estimate::{self, Estimate};
+use crate::grid::networks::{self, Mend};
+use crate::grid::{self, Record};
+use crate::trace::{Event, Item, Job};
+use crate::{Key, Result, Scan, Simulator};
+use rayon::prelude::*;
+
+/// A way to sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SortAlgo {
+    /// [`grid::merge_split_sort`].
+    MergeSplit,
+    /// [`grid::shear_sort`].
+    Shear,
+    /// The star paper's: [`grid::selection_sort`].
+    Selection,
+}
+
+impl SortAlgo {
+    /// Every algorithm.
+    pub const ALL: &[Self] = &[Self::MergeSplit, Self::Shear, Self::Selection];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MergeSplit => "merge-split",
+            Self::Shear => "shear",
+            Self::Selection => "selection",
+        }
+    }
+}
+
+/// A stable sort of any number of keys. By default it takes the algorithm and the scan with the
+/// fewest expected steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sort {
+    algo: Option<SortAlgo>,
+    scan: Option<Scan>,
+}
+
+/// The result of a [`Sort`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sorted {
+    /// The keys' places in the input, smallest key first, ties in input order.
+    pub order: Vec<usize>,
+    /// What it cost.
+    pub report: Report,
+}
+
+impl Sort {
+    /// A sort with the default choices.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm.
+    #[must_use]
+    pub fn algo(self, algo: impl Into<Option<SortAlgo>>) -> Self {
+        Self { algo: algo.into(), ..self }
+    }
+
+    /// Chooses the scan, for algorithms that use one.
+    #[must_use]
+    pub fn scan(self, scan: impl Into<Option<Scan>>) -> Self {
+        Self { scan: scan.into(), ..self }
+    }
+
+    /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
+    pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
+        self.plan(sim, keys)?.afford::<Narrow>(sim)
+    }
+
+    /// Sorts `keys`.
+    pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Sorted> {
+        let plan = self.plan(sim, keys.len())?;
+        check_order(keys)?;
+        let (order, report) = with_records(keys, &Run { sim, plan, keys })?;
+        Ok(Sorted { order, report })
+    }
+
+    fn plan(&self, sim: &Simulator, keys: usize) -> Result<Plan> {
+        let deal = Deal::new(sim, keys)?;
+        // The cheapest algorithm's room, before planning takes any of its own.
+        deal.afford(sim, "sort", &footprint::<Narrow>(&deal, self.algo.unwrap_or(SortAlgo::MergeSplit)))?;
+        let (view, width) = (&deal.view, deal.width);
+        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(view, splitters(&deal), 1), Ok)?;
+        view.scan_cost(scan, 0, 1, 1)?;
+        let network = |mend| {
+            let passes = networks::passes(view, deal.axes(), mend);
+            Ok(Estimate::exact(view.exchange_cost(&passes, width), view.exchange_work(&passes, width)))
+        };
+        let estimate = |algo| match algo {
+            SortAlgo::MergeSplit => network(Mend::MergeSplit),
+            SortAlgo::Shear => network(Mend::Shear),
+            SortAlgo::Selection => estimate::selection_sort(view, scan, keys as f64, width),
+        };
+        let first = self.algo.unwrap_or(SortAlgo::MergeSplit);
+        let mut best = (first, estimate(first)?);
+        for &algo in SortAlgo::ALL.iter().filter(|&&algo| self.algo.is_none() && algo != first) {
+            best = std::cmp::min_by(best, (algo, estimate(algo)?), |a, b| a.1.steps.total_cmp(&b.1.steps));
+        }
+        Ok(Plan { deal, algo: best.0, scan, estimate: best.1 })
+    }
+}
+
+/// About how many selections a level makes.
+fn splitters(deal: &Deal) -> usize {
+    deal.view.radices().iter().copied().max().unwrap_or(1)
+}
+
+fn footprint<R>(deal: &Deal, algo: SortAlgo) -> Footprint {
+    let record = size_of::<R>();
+    match algo {
+        SortAlgo::MergeSplit | SortAlgo::Shear => {
+            Footprint { key: 16, slot: record, node: 0, audit: deal.width * record }
+        }
+        // The keys, their labelled copies, and the router's packets.
+        SortAlgo::Selection => {
+            let audit = (2 * splitters(deal) + deal.axes()) * 3 * (record + 8) + 64 * deal.width;
+            Footprint { key: 40, slot: 2 * record + 16, node: 8, audit }
+        }
+    }
+}
+
+struct Plan {
+    deal: Deal,
+    algo: SortAlgo,
+    scan: Scan,
+    estimate: Estimate,
+}
+
+impl Plan {
+    fn afford<R>(&self, sim: &Simulator) -> Result {
+        self.deal.afford(sim, "sort", &footprint::<R>(&self.deal, self.algo))?;
+        afford_trace(sim, self.estimate, self.deal.keys)
+    }
+}
+
+struct Run<'a, K> {
+    sim: &'a Simulator,
+    plan: Plan,
+    keys: &'a [K],
+}
+
+impl<K: Key> OnRecords for Run<'_, K> {
+    type Output = (Vec<usize>, Report);
+
+    fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
+        self.plan.afford::<R>(self.sim)?;
+        self.plan.deal.trace_start(self.sim, Job::Sort, |i| self.keys[i].number())?;
+        let input = fingerprint(self.keys, key_word);
+        audited(self.sim, |sim| sort(sim, &self.plan, record, input))
+    }
+}
+
+fn sort<R: Record>(
+    sim: &Simulator,
+    &Plan { ref deal, algo, scan, estimate }: &Plan,
+    record: &(dyn Fn(usize) -> R + Sync),
+    input: u64,
+) -> Result<(Vec<usize>, Report)> {
+    sim.progress().expect(estimate.work as u64);
+    let mut cells = deal_records(deal.slots(), record);
+    let ((), ledger) = sim.run(&mut cells, |m, keys| match algo {
+        SortAlgo::MergeSplit => grid::merge_split_sort(m, keys),
+        SortAlgo::Shear => grid::shear_sort(m, keys),
+        SortAlgo::Selection => grid::selection_sort(m, scan, keys, deal.keys as u64),
+    })?;
+    let origin = |record: &R| record.item().map_or(usize::MAX, |origin| origin as usize);
+    let order: Vec<_> = cells[..deal.keys].par_iter().with_min_len(1 << 14).map(origin).collect();
+    if sim.is_tracing() {
+        for (slot, &origin) in order.iter().enumerate() {
+            sim.record(Event::End(Item::new(origin as u64, deal.node_of(slot), None)))?;
+        }
+    }
+    let answer = [input, fingerprint(&order, |&origin| origin as u64)];
+    Ok((order, Report::new(algo.name(), (algo == SortAlgo::Selection).then_some(scan), &ledger, &answer)))
+}
