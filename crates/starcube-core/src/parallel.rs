@@ -1,6 +1,7 @@
 //! Splitting host work between threads. Results never depend on the split.
 
 use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
 /// Cells below which a task is not worth handing to another thread.
 pub(crate) const GRAIN: usize = 1 << 15;
@@ -8,6 +9,23 @@ pub(crate) const GRAIN: usize = 1 << 15;
 /// The length of a task: whole `unit`s, about a [`GRAIN`] in all.
 pub(crate) fn task(unit: usize) -> usize {
     unit * (GRAIN / unit).max(1)
+}
+
+/// Runs `task` on each input, with its index, and lists the results in order.
+pub(crate) fn tasks<I: Send, R: Send>(
+    inputs: impl Iterator<Item = I>,
+    task: impl Fn(usize, I) -> R + Sync,
+) -> Vec<R> {
+    /// Not generic, so that rayon is compiled once and not for each closure.
+    fn spread(count: usize, run: &(dyn Fn(usize) + Sync)) {
+        if count == 1 { run(0) } else { (0..count).into_par_iter().for_each(run) }
+    }
+    let slots: Vec<_> = inputs.map(|input| Mutex::new((Some(input), None))).collect();
+    spread(slots.len(), &|index| {
+        let mut slot = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
+        slot.1 = slot.0.take().map(|input| task(index, input));
+    });
+    slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
 }
 
 /// Visits `cells` in pieces of `piece`, each with the index of its first cell, and lists the results.
@@ -19,7 +37,7 @@ pub(crate) fn pieces<T: Sync, R: Send>(
     if cells.len() <= piece {
         return vec![visit(0, cells)];
     }
-    cells.par_chunks(piece).enumerate().map(|(i, cells)| visit(i * piece, cells)).collect()
+    tasks(cells.chunks(piece), |i, cells| visit(i * piece, cells))
 }
 
 /// As [`pieces`], with leave to write.
@@ -31,7 +49,7 @@ pub(crate) fn pieces_mut<T: Send, R: Send>(
     if cells.len() <= piece {
         return vec![visit(0, cells)];
     }
-    cells.par_chunks_mut(piece).enumerate().map(|(i, cells)| visit(i * piece, cells)).collect()
+    tasks(cells.chunks_mut(piece), |i, cells| visit(i * piece, cells))
 }
 
 /// The vector of `make(0)`, …, `make(len - 1)`.

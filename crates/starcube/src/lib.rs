@@ -26,3 +26,8 @@ pub use jobs::sort::{Sort, SortAlgo, Sorted};
 pub use key::{Key, random_keys};
 pub use starcube_core::trace::Number;
 pub use starcube_core::*;
+
+/// The manual's Rust examples are tests too.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Manual;

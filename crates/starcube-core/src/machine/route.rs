@@ -98,8 +98,9 @@ impl Machine<'_> {
             router.inject(|sources, launch| {
                 let place =
                     |node: u32| senders.partition_point(|&slot| (slot as usize) < node as usize * width);
-                for tag in place(sources.start)..place(sources.end) {
-                    let (slot, from) = (senders[tag], senders[tag] / width as u32);
+                let tags = place(sources.start)..place(sources.end);
+                for (tag, &slot) in tags.clone().zip(&senders[tags]) {
+                    let from = slot / width as u32;
                     let via = detour.map_or(from, |random| random.below(slot.into(), nodes as u64) as u32);
                     launch(from, via, tag as u32);
                 }

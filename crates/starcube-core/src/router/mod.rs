@@ -10,9 +10,8 @@ mod steering;
 
 pub(crate) use steering::{CubeSteering, MeshSteering, StarSteering, Steering, with_steering};
 
-use crate::{Cost, Ports};
+use crate::{Cost, Ports, parallel};
 use outbox::Outbox;
-use rayon::prelude::*;
 use region::{REGION, Region, Scratch};
 use std::ops::Range;
 use std::sync::Mutex;
@@ -149,7 +148,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
             return self.regions.iter_mut().for_each(|region| serve(region, &mut self.workers[0], rules));
         }
         let regions = Mutex::new(self.regions.iter_mut());
-        self.workers.par_iter_mut().for_each(|worker| {
+        parallel::tasks(self.workers.iter_mut(), |_, worker| {
             while let Some(region) = regions.lock().ok().and_then(|mut regions| regions.next()) {
                 serve(region, worker, rules);
             }

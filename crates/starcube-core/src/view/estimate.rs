@@ -29,8 +29,8 @@ impl View {
             }
         };
         let queueing = match self.ports {
-            Ports::All => 2.0 * busiest * load,
-            Ports::Single => (4.0 * mean).max(7.0 * busiest) * load,
+            Ports::All => 2.2 * busiest * load,
+            Ports::Single => (3.1 * mean).max(7.0 * busiest) * load,
         };
         let hops = 2.0 * mean * load * self.block_size(axes) as f64;
         Cost { steps: (1.8 * diameter + queueing) as u64, hops: hops as u64, max_queue: load.ceil() as u64 }

@@ -35,7 +35,7 @@ fn one_table_saved_in_many_ways() {
         "Rain, in mm\n\nv\n1.5\n-2\n30\n",
     ] {
         let column = gives(text, "--column v", &[1.5, -2.0, 30.0]);
-        assert_eq!(column.skipped(), [], "{text:?}");
+        assert!(column.skipped().is_empty(), "{text:?}");
     }
 }
 

@@ -3,9 +3,9 @@
 use super::networks::{self, Mend};
 use super::sample::Layout;
 use super::sample_capacity;
-use super::select::half_width;
+use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;
-use crate::{Cost, Error, Result, Scan, View};
+use crate::{Cost, Error, Random, Result, Scan, View};
 
 /// A forecast of a run.
 #[derive(Clone, Copy, Default)]
@@ -36,33 +36,33 @@ pub(crate) fn cheapest_scan(view: &View, lanes: usize, words: usize) -> Result<S
     cheapest.map(|(_, scan)| scan).ok_or_else(|| Error::Unsupported("no scan runs on this grid".into()))
 }
 
-/// [`select_many`](super::select_many) of `targets` spread ranks among `count` keys.
-pub(crate) fn select(view: &View, scan: Scan, axes: usize, count: f64, targets: f64) -> Result<Estimate> {
-    let (capacity, nodes) = (sample_capacity(view, axes) as f64, view.block_size(axes) as f64);
-    let scan_of = |axes, lanes: f64| view.scan_cost(scan, axes, lanes as usize, 1);
-    let (mut estimate, mut groups, mut size) = (Estimate::default(), 1.0, count);
-    loop {
-        // With more groups than the sample has room for, they take turns.
-        let (sampled, turns) = (capacity.min(groups), (groups / capacity).max(1.0));
-        let quota = (capacity / sampled).min(size);
-        let whole = quota >= size;
-        let pivots = (sampled * quota).min(targets / turns * if whole { 1.0 } else { 2.0 });
-        let Layout { home, reach, lanes } = Layout::new(view, axes, (sampled * quota) as usize);
-
-        if size < count {
-            estimate.add(scan_of(axes, sampled)?, turns, 1.0);
+/// [`select_many`](super::select_many): its own bookkeeping, played through on imagined samples.
+pub(crate) fn select(
+    view: &View,
+    scan: Scan,
+    axes: usize,
+    count: u64,
+    ranks: &[u64],
+    random: Random,
+) -> Result<Estimate> {
+    let (capacity, nodes) = (sample_capacity(view, axes), view.block_size(axes) as f64);
+    let targets = distinct(ranks);
+    let (mut estimate, mut groups) = (Estimate::default(), Vec::from_iter(Group::new(0, count, &targets)));
+    let mut index = 0;
+    while !groups.is_empty() {
+        let round = Round::plan(&groups, &targets, capacity, random);
+        let size = round.sample_size();
+        let Layout { home, reach, lanes } = Layout::new(view, axes, size);
+        estimate.add(view.routing_estimate(axes, size as f64 / nodes), 0.5, 1.0);
+        (home..reach).for_each(|axis| estimate.add(view.copy_cost(axis), 1.0, 1.0));
+        estimate.add(view.scan_cost(scan, home, lanes, 1)?, 2.0, size.div_ceil(lanes) as f64);
+        for lanes in [if index > 0 { round.sampled() } else { 0 }, round.pivots(), round.counters()] {
+            estimate.add(view.scan_cost(scan, axes, lanes, 1)?, f64::from(lanes > 0), 1.0);
         }
-        estimate.add(view.routing_estimate(axes, sampled * quota / nodes), turns / 2.0, 1.0);
-        (home..reach).for_each(|axis| estimate.add(view.copy_cost(axis), turns, 1.0));
-        estimate.add(scan_of(home, lanes as f64)?, 2.0 * turns, sampled * quota / lanes as f64);
-        estimate.add(scan_of(axes, pivots)?, turns * if whole { 1.0 } else { 2.0 }, 1.0);
-        if whole {
-            return Ok(estimate);
-        }
-        // The unluckiest target sets the pace, and its cell is larger than the mean.
-        size = (size * ((2.0 * half_width(0.5, quota, size) + 2.5) / (quota + 1.0)).min(0.7)).max(1.0);
-        groups = targets.min(groups * (quota + 1.0));
+        groups = round.cut(&round.imagined_counts(random.fork(index)), |_, _| ()).0;
+        index += 1;
     }
+    Ok(estimate)
 }
 
 /// [`selection_sort`](super::selection_sort) of `count` keys, `width` to a node.
@@ -80,9 +80,12 @@ pub(crate) fn selection_sort(view: &View, scan: Scan, count: f64, width: usize) 
         let keys = count.min(slots(axes));
         let (buckets, blocks) = ((keys / slots(axes - 1)).ceil(), count / keys);
         if buckets > 1.0 {
-            let selection = select(view, scan, axes, keys, buckets - 1.0)?;
-            estimate.steps += selection.steps;
-            estimate.hops += blocks * selection.hops;
+            // The slowest block sets the pace.
+            let ranks: Vec<_> = (1..buckets as u64).map(|bucket| bucket * slots(axes - 1) as u64).collect();
+            let trial = |seed| select(view, scan, axes, keys as u64, &ranks, Random::new(seed));
+            let trials = (0..(blocks as u64).min(8)).map(trial).collect::<Result<Vec<_>>>()?;
+            estimate.steps += trials.iter().map(|trial| trial.steps).fold(0.0, f64::max);
+            estimate.hops += blocks * trials[0].hops;
             estimate.add(view.scan_cost(scan, axes, buckets as usize, 1)?, 1.0, blocks);
             let routing = view.routing_estimate(axes, width as f64);
             estimate.add(routing, 1.0, count / slots(axes));

@@ -5,7 +5,7 @@ use super::records::{Narrow, OnRecords, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, key_word};
 use crate::grid::{self, Record, estimate};
 use crate::trace::{Event, Item, Job};
-use crate::{Error, Key, Result, Scan, Simulator};
+use crate::{Error, Key, Random, Result, Scan, Simulator};
 
 /// A selection of keys by rank, with [`grid::select_many`]. Ranks count from 1, smallest first.
 ///
@@ -103,6 +103,7 @@ impl Select {
         }
         grid::check_ranks(&ranks, count)?;
         let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 2 * ranks.len(), 1), Ok)?;
+        deal.view.scan_cost(scan, 0, 1, 1)?;
         Ok(Plan { deal, ranks, scan })
     }
 }
@@ -126,8 +127,17 @@ impl Plan {
             "selection",
             &Footprint { key: 8, slot: 2 * record + 16, node: 2 * record + 1, audit },
         )?;
-        let estimate =
-            estimate::select(&deal.view, self.scan, deal.axes(), deal.keys as f64, self.ranks.len() as f64)?;
+        if !sim.is_tracing() {
+            return Ok(());
+        }
+        let estimate = estimate::select(
+            &deal.view,
+            self.scan,
+            deal.axes(),
+            deal.keys as u64,
+            &self.ranks,
+            Random::new(0),
+        )?;
         afford_trace(sim, estimate, deal.keys)
     }
 }

@@ -4,9 +4,7 @@
 //! before the next is loaded. Passes along the top axis take a strip of lines at a time.
 
 use super::Pass;
-use crate::parallel::{self, GRAIN};
-use crate::{Progress, View};
-use rayon::prelude::*;
+use crate::{Progress, View, parallel};
 
 /// Bytes that stay in the first-level cache.
 const TILE: usize = 16 << 10;
@@ -41,7 +39,7 @@ impl Network<'_> {
 
     /// Passes along the top axis, whose rows are too long to stay in cache.
     fn strips<T: Copy + Ord + Send>(&self, cells: &mut [T], row: usize, passes: &[Pass], odd: u64) {
-        let (len, radix) = (cells.len(), cells.len() / row);
+        let radix = cells.len() / row;
         let strip =
             self.width * (TILE / (radix * self.width * size_of::<T>().max(1))).max(32 / self.width).max(1);
         let task = parallel::task(strip * radix) / radix;
@@ -50,7 +48,7 @@ impl Network<'_> {
         for row in cells.chunks_mut(row) {
             tasks.iter_mut().zip(row.chunks_mut(task)).for_each(|(task, part)| task.push(part));
         }
-        let run = |rows: &mut Vec<&mut [T]>| {
+        parallel::tasks(tasks.into_iter(), |_, mut rows| {
             let (len, mut spare) = (rows[0].len(), Vec::new());
             for start in (0..len).step_by(strip) {
                 let strip = start..len.min(start + strip);
@@ -64,8 +62,7 @@ impl Network<'_> {
                 }
             }
             self.report(len * radix, passes);
-        };
-        if len <= GRAIN { tasks.iter_mut().for_each(run) } else { tasks.par_iter_mut().for_each(run) }
+        });
     }
 
     /// Passes in a block that is in cache.

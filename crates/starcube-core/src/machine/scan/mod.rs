@@ -184,10 +184,9 @@ fn fold<T: Copy + Send + Sync>(
     own: Own,
     op: &Operator<T, impl Fn(T, T) -> T + Sync>,
 ) -> Vec<T> {
-    use rayon::prelude::*;
     let mut totals = parallel::generate(sums.len() / radix, |_| op.identity);
     let piece = parallel::task(lanes);
-    sums.par_chunks_mut(piece * radix).zip(totals.par_chunks_mut(piece)).for_each(|(sums, totals)| {
+    parallel::tasks(sums.chunks_mut(piece * radix).zip(totals.chunks_mut(piece)), |_, (sums, totals)| {
         for (run, totals) in sums.chunks_exact_mut(radix * lanes).zip(totals.chunks_exact_mut(lanes)) {
             for (lane, total) in totals.iter_mut().enumerate() {
                 for sum in run[lane..].iter_mut().step_by(lanes) {

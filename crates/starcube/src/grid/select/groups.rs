@@ -1,11 +1,12 @@
 //! The bookkeeping of Select. It uses only what every node knows: sizes, pivots and the shared seed.
 
+use super::distinct;
 use crate::Random;
 use std::ops::Range;
 
 /// The live keys in one interval, whose ranks are known exactly and include some targets.
 #[derive(Clone)]
-pub(super) struct Group {
+pub(crate) struct Group {
     /// Keys, dead or alive, smaller than all of these.
     below: u64,
     size: u64,
@@ -15,7 +16,7 @@ pub(super) struct Group {
 
 impl Group {
     /// The `size` keys after rank `below`, if a target is among them.
-    pub(super) fn new(below: u64, size: u64, targets: &[u64]) -> Option<Self> {
+    pub(crate) fn new(below: u64, size: u64, targets: &[u64]) -> Option<Self> {
         let after = |rank: u64| targets.partition_point(|&target| target <= rank);
         Some(Self { below, size, targets: after(below)..after(below + size) })
             .filter(|g| !g.targets.is_empty())
@@ -33,7 +34,7 @@ struct Share {
 }
 
 /// What one round will do.
-pub(super) struct Round<'a> {
+pub(crate) struct Round<'a> {
     groups: &'a [Group],
     targets: &'a [u64],
     shares: Vec<Share>,
@@ -45,7 +46,7 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub(super) fn plan(groups: &'a [Group], targets: &'a [u64], capacity: usize, random: Random) -> Self {
+    pub(crate) fn plan(groups: &'a [Group], targets: &'a [u64], capacity: usize, random: Random) -> Self {
         let mut round =
             Self { groups, targets, shares: Vec::new(), drawn: Vec::new(), pivots: Vec::new(), counters: 0 };
         for (group, quota) in groups.iter().zip(quotas(groups, capacity)) {
@@ -56,10 +57,11 @@ impl<'a> Round<'a> {
                 round.drawn.push(start + random.below(round.drawn.len() as u64, end - start));
             }
             let targets = targets[group.targets.clone()].iter().filter(|_| quota > 0);
-            let mut ranks: Vec<_> =
-                targets.flat_map(|target| bracket(target - group.below, group.size, quota)).collect();
-            ranks.sort_unstable();
-            ranks.dedup();
+            let ranks = distinct(
+                &targets
+                    .flat_map(|target| bracket(target - group.below, group.size, quota))
+                    .collect::<Vec<_>>(),
+            );
             round.pivots.extend(ranks.iter().map(|rank| (sample as u64 + rank - 1) as u32));
             let counter = (quota < group.size).then_some(round.counters);
             round.counters += counter.map_or(0, |_| ranks.len());
@@ -73,53 +75,74 @@ impl<'a> Round<'a> {
     }
 
     /// The groups that are sampled. Any after them wait for a later round.
-    pub(super) fn sampled(&self) -> usize {
+    pub(crate) fn sampled(&self) -> usize {
         self.shares.partition_point(|share| !share.sample.is_empty())
     }
 
-    pub(super) fn sample_size(&self) -> usize {
+    pub(crate) fn sample_size(&self) -> usize {
         self.drawn.len()
     }
 
-    pub(super) fn pivots(&self) -> usize {
+    pub(crate) fn pivots(&self) -> usize {
         self.pivots.len()
     }
 
-    pub(super) fn counters(&self) -> usize {
+    pub(crate) fn counters(&self) -> usize {
         self.counters
     }
 
     /// The place in the sample of a group's key with this `number`, if it is drawn.
     #[inline]
-    pub(super) fn label(&self, group: usize, number: u64) -> Option<usize> {
+    pub(crate) fn label(&self, group: usize, number: u64) -> Option<usize> {
         let sample = &self.shares[group].sample;
         let block = ((number + 1) * sample.len() as u64).checked_sub(1)? / self.groups[group].size;
         Some(sample.start + block as usize).filter(|&label| self.drawn[label] == number)
     }
 
     /// Which pivot the sample key of this `rank` is, if any.
-    pub(super) fn pivot_at(&self, rank: u32) -> Option<usize> {
+    pub(crate) fn pivot_at(&self, rank: u32) -> Option<usize> {
         self.pivots.binary_search(&rank).ok()
     }
 
     /// The cell that a group's key lies in, unless it is a pivot. A group has one more cell than pivots.
     #[inline]
-    pub(super) fn cell<R: Ord>(&self, group: usize, pivots: &[R], key: &R) -> Option<usize> {
+    pub(crate) fn cell<R: Ord>(&self, group: usize, pivots: &[R], key: &R) -> Option<usize> {
         let own = &self.shares[group].pivots;
         Some(group + own.start + pivots[own.clone()].binary_search(key).err()?)
     }
 
     /// The lane that counts a group's key. A group's last cell is what remains, and needs none.
     #[inline]
-    pub(super) fn counter<R: Ord>(&self, group: usize, pivots: &[R], key: &R) -> Option<usize> {
+    pub(crate) fn counter<R: Ord>(&self, group: usize, pivots: &[R], key: &R) -> Option<usize> {
         let Share { pivots: own, counter, .. } = &self.shares[group];
         let (first, cell) = ((*counter)?, pivots[own.clone()].binary_search(key).err()?);
         (cell < own.len()).then_some(first + cell)
     }
 
+    /// Counts such as random keys would give, for forecasts.
+    pub(crate) fn imagined_counts(&self, random: Random) -> Vec<u64> {
+        let mut counts = Vec::new();
+        for (group, share) in
+            self.groups.iter().zip(&self.shares).filter(|(_, share)| share.counter.is_some())
+        {
+            // For each sample key, the keys below it that were not drawn.
+            let undrawn = |place| random.below(place as u64, group.size - share.sample.len() as u64 + 1);
+            let mut undrawn: Vec<_> = share.sample.clone().map(undrawn).collect();
+            undrawn.sort_unstable();
+            let mut passed = 0;
+            for place in
+                self.pivots[share.pivots.clone()].iter().map(|&rank| rank as usize - share.sample.start)
+            {
+                let below = undrawn[place] + place as u64;
+                counts.push(below - std::mem::replace(&mut passed, below + 1));
+            }
+        }
+        counts
+    }
+
     /// Cuts the groups at their pivots, calling `found(target, pivot)` for each hit.
     /// Returns the next round's groups, and for each cell, the one that it becomes.
-    pub(super) fn cut(
+    pub(crate) fn cut(
         &self,
         counts: &[u64],
         mut found: impl FnMut(usize, usize),
@@ -172,6 +195,6 @@ fn bracket(rank: u64, size: u64, quota: u64) -> [u64; 2] {
 }
 
 /// The paper's δ, scaled by the spread of a sample rank. A miss is cheap, so the factor is small.
-pub(in crate::grid) fn half_width(share: f64, quota: f64, size: f64) -> f64 {
+fn half_width(share: f64, quota: f64, size: f64) -> f64 {
     0.4 * (quota.ln() * quota * share * (1.0 - share) * (1.0 - quota / size)).sqrt()
 }

@@ -7,12 +7,11 @@
 
 mod groups;
 
-pub(super) use groups::half_width;
+pub(super) use groups::{Group, Round};
 
 use super::sample::{self, Ranked};
 use super::{Record, sample_capacity};
 use crate::{Error, Field, Machine, Result, Scan};
-use groups::{Group, Round};
 
 /// A key, with the group that it belongs to while it is alive.
 struct Candidate<R> {
@@ -40,9 +39,7 @@ pub fn select_many<R: Record>(
     ranks: &[u64],
 ) -> Result<Vec<R>> {
     check_ranks(ranks, count)?;
-    let mut targets = ranks.to_vec();
-    targets.sort_unstable();
-    targets.dedup();
+    let targets = distinct(ranks);
     let mut found = vec![R::PAD; targets.len()];
 
     let capacity = sample_capacity(m.view(), m.axes());
@@ -97,4 +94,11 @@ pub(crate) fn check_ranks(ranks: &[u64], count: u64) -> Result {
         ))),
         None => Ok(()),
     }
+}
+
+pub(super) fn distinct(ranks: &[u64]) -> Vec<u64> {
+    let mut ranks = ranks.to_vec();
+    ranks.sort_unstable();
+    ranks.dedup();
+    ranks
 }

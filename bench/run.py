@@ -1,0 +1,70 @@
+"""Measures the release build beside its speed floor, and prints a table for docs/benchmarks.md."""
+
+import argparse
+import math
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from measure import Usage, best
+
+ROOT = Path(__file__).parent.parent
+RELEASE = ROOT / "target/release"
+GIB = 2**30
+
+
+@dataclass(frozen=True)
+class Case:
+    command: str
+    # The floor's job, and the most that the command may take as a multiple of it.
+    floor: tuple[str, float] | None = None
+    most_bytes: int | None = None
+
+
+CASES = [
+    Case("sort --random --net star:10 --algo merge-split", floor=("sort:3628800", 40)),
+    Case("sort --random --net star:10 --algo selection", floor=("sort:3628800", 200)),
+    Case("sort --random --net star:11", most_bytes=100 * math.factorial(11)),
+    Case("sort --random --net star:11 --algo selection", most_bytes=100 * math.factorial(11)),
+    Case("prefix --random --net star:12", most_bytes=10 * GIB),
+]
+
+
+@cache
+def floor(job: str) -> Usage:
+    return best([RELEASE / "floor", job])
+
+
+def report(case: Case) -> bool:
+    """Prints a case's row, and returns whether it met its targets."""
+    usage = best([RELEASE / "starcube", *case.command.split(), "--quiet"])
+    met, targets = True, []
+    if case.floor:
+        job, most = case.floor
+        ratio = usage.seconds / floor(job).seconds
+        met &= ratio <= most
+        targets.append(f"{ratio:.2f} x `{job}` (at most {most:g})")
+    if case.most_bytes:
+        met &= usage.peak_bytes <= case.most_bytes
+        targets.append(f"{usage.peak_bytes / case.most_bytes:.0%} of {case.most_bytes / GIB:.2f} GiB")
+    cells = [f"`{case.command}`", f"{usage.seconds:.2f}", f"{usage.peak_bytes / 2**20:,.0f}", "; ".join(targets)]
+    print(f"| {' | '.join(cells)}{'' if met else ' **missed**'} |", flush=True)
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("floor", type=Path, help="the floor's source, bare_loop.rs")
+    parser.add_argument("--only", default="", help="run the cases whose command holds this text")
+    args = parser.parse_args()
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    subprocess.run(["rustc", "-O", "-Ctarget-cpu=native", args.floor, "-o", RELEASE / "floor"], check=True)
+    print("| Command | Seconds | Peak MiB | Against the target |\n|---|---|---|---|")
+    met = [report(case) for case in CASES if args.only in case.command]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

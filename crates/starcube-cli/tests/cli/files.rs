@@ -1,0 +1,38 @@
+use crate::Folder;
+use serde_json::Value;
+
+#[test]
+fn a_failed_run_leaves_files_as_they_were() {
+    let folder = Folder::with(&[("t.csv", "1e308\n1e308\n"), ("old.csv", "keep")]);
+    folder.refuses("prefix t.csv --net star:3 --out old.csv --trace new.jsonl", "overflows");
+    assert_eq!(folder.read("old.csv"), "keep");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_table_can_be_sorted_in_place() {
+    let folder = Folder::with(&[("t.csv", "n\n3\n1\n2\n")]);
+    folder.run("sort t.csv --net cube:1 --out t.csv");
+    assert_eq!(folder.read("t.csv"), "n\n1\n2\n3\n");
+}
+
+#[test]
+fn a_trace_lists_the_hops_that_the_fast_run_counts() {
+    let folder = Folder::with(&[]);
+    let job = "sort --keys 50 --net star:4 --algo selection";
+    let fast = folder.json(job);
+    assert_eq!(fast, folder.json(&format!("{job} --trace t.jsonl")));
+    let records: Vec<Value> =
+        folder.read("t.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(records.iter().filter(|record| record["type"] == "hop").count(), fast["hops"]);
+    assert_eq!(records[records.len() - 1]["steps"], fast["steps"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_status_1() {
+    for flag in ["--out", "--trace"] {
+        let outcome = Folder::with(&[]).pipe(&format!("sort --random --net star:5 {flag} /dev/full"), "");
+        assert_eq!((outcome.status, outcome.stderr.lines().count()), (1, 1), "{}", outcome.stderr);
+    }
+}

@@ -1,0 +1,68 @@
+//! The library against the papers' tables and plain sequential answers.
+
+mod grid;
+mod networks;
+mod prefix;
+mod select;
+mod sort;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use starcube::{Ports, Simulator};
+
+fn sim(net: &str) -> Simulator {
+    Simulator::new(net.parse().unwrap())
+}
+
+/// The same draws on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Small grids of every kind, audited under either port model.
+fn any_grid() -> impl Strategy<Value = Simulator> {
+    const NETS: &[&str] = &[
+        "star:1",
+        "star:2",
+        "star:3",
+        "star:4",
+        "star:5",
+        "cube:0",
+        "cube:1",
+        "cube:3",
+        "cube:6",
+        "ring:2",
+        "ring:9",
+        "mesh:7x1x3",
+        "mesh:2x9",
+        "mesh:6x5x2",
+        "torus:3x4x5",
+        "torus:2x2x3",
+        "torus:4x11",
+    ];
+    (prop::sample::select(NETS), any_ports(), 0..1000u64)
+        .prop_map(|(net, ports, seed)| sim(net).with_ports(ports).with_seed(seed).with_audit())
+}
+
+fn any_ports() -> impl Strategy<Value = Ports> {
+    prop::sample::select(&[Ports::All, Ports::Single][..])
+}
+
+/// Keys with many duplicates, or none, or spanning all 64 bits.
+fn any_keys() -> impl Strategy<Value = Vec<i64>> {
+    let keys = |range| prop::collection::vec(range, 1..300);
+    prop_oneof![keys(7..=7), keys(-1..=1), keys(-1000..=1000), keys(i64::MIN..=i64::MAX)]
+}
+
+fn stable_order<K: PartialOrd>(keys: &[K]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| keys[a].partial_cmp(&keys[b]).unwrap());
+    order
+}
+
+/// Checks that `job` gives one result on 1, 2 and 5 threads.
+fn same_on_any_threads<T: PartialEq + Send>(job: impl Fn() -> T + Sync) {
+    let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(&job);
+    let one = on(1);
+    assert!(one == on(2) && one == on(5));
+}

@@ -1,0 +1,96 @@
+use starcube::{Dir, Label, Network};
+
+fn net(spec: &str) -> Network {
+    spec.parse().unwrap()
+}
+
+#[test]
+fn table_1_of_the_star_paper() {
+    let table = "4321 3421 4231 2431 3241 2341 4312 3412 4132 1432 3142 1342 \
+                 4213 2413 4123 1423 2143 1243 3214 2314 3124 1324 2134 1234";
+    for (node, label) in (0..).zip(table.split(' ')) {
+        assert_eq!(net("star:4").label(node).unwrap(), label);
+        assert_eq!(net("star:4").node(&format!("@{label}")).unwrap(), node);
+    }
+}
+
+#[test]
+fn table_2_of_the_star_paper() {
+    // Where the paper crosses link 4 three times, once is enough.
+    let table = "4321 1324 2314 4312, 3421 1423 2413 3412, 4231 1234 2134 4132, 2431 1432, \
+                 3241 1243 2143 3142, 2341 1342, 4312 2314 3214 4213, 3412 2413, 4132 2134 3124 4123, \
+                 1432 2431 3421 1423, 3142 2143, 1342 2341 3241 1243, 4213 3214, 2413 3412 4312 2314, \
+                 4123 3124, 1423 3421 4321 1324, 2143 3142 4132 2134, 1243 3241 4231 1234";
+    for (node, row) in (0..).zip(table.split(", ")) {
+        let row: Vec<Label> = row.split(' ').map(|label| label.parse().unwrap()).collect();
+        assert_eq!(Label::new(4, node), Some(row[0]));
+        assert_eq!(row[0].chain_path(4, Dir::Up).unwrap(), row[1..]);
+        let end = row[row.len() - 1];
+        assert_eq!(end.chain_path(4, Dir::Down).unwrap().last(), Some(&row[0]));
+    }
+    assert_eq!(Label::new(4, 18).unwrap().chain_path(4, Dir::Up), None);
+}
+
+#[test]
+fn star_links_swap_the_first_symbol() {
+    for n in [5, 7, 8, 10, 11, 20] {
+        let star = net(&format!("star:{n}"));
+        for node in (0..star.nodes()).step_by(star.nodes() as usize / 100 + 1) {
+            let label = star.label(node).unwrap();
+            let symbols: Vec<_> =
+                label.split(if n > 9 { "." } else { "" }).filter(|s| !s.is_empty()).collect();
+            let swapped = (1..n).map(|position| {
+                let mut symbols = symbols.clone();
+                symbols.swap(0, position);
+                star.node(&format!("@{}", symbols.join("."))).unwrap()
+            });
+            assert!(star.neighbors(node).eq(swapped), "{star}, node {node}");
+        }
+    }
+}
+
+#[test]
+fn every_family_has_the_links_of_its_definition() {
+    let edges = [
+        ("star:5", 240),
+        ("pancake:5", 240),
+        ("bubble:4", 36),
+        ("cube:5", 80),
+        ("mesh:3x4", 17),
+        ("torus:3x4", 24),
+        ("ring:7", 7),
+        ("ring:2", 1),
+        ("torus:1x1", 0),
+        ("torus:2x1", 1),
+        ("torus:2x3", 9),
+        ("cube:0", 0),
+    ];
+    for (spec, edges) in edges {
+        let net = net(spec);
+        let arcs: Vec<_> = (0..net.nodes()).flat_map(|a| net.neighbors(a).map(move |b| (a, b))).collect();
+        assert_eq!(arcs.len(), 2 * edges, "{spec}");
+        assert!(arcs.iter().all(|&(a, b)| arcs.contains(&(b, a))), "{spec}");
+    }
+    let labels = |spec| {
+        let net = net(spec);
+        net.neighbors(23).map(|node| net.label(node).unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(labels("pancake:4"), ["2134", "3214", "4321"]);
+    assert_eq!(labels("bubble:4"), ["2134", "1324", "1243"]);
+    assert_eq!(labels("torus:4x6"), ["0.5", "2.5", "3.0", "3.4"]);
+}
+
+#[test]
+fn bad_specs_and_nodes_say_what_would_do() {
+    for (spec, hint) in
+        [("starr:4", "star:N"), ("star:21", "1 to 20"), ("star", "star:4"), ("mesh:3x0", "from 1 up")]
+    {
+        assert!(spec.parse::<Network>().unwrap_err().to_string().contains(hint), "{spec}");
+    }
+    assert!("torus:4294967296x4294967296".parse::<Network>().is_err());
+    assert_eq!(net(" Torus:4X04 ").to_string(), "torus:4x4");
+    assert!(net("mesh:3x3").node("15").unwrap_err().to_string().contains("no node 15: its 9 nodes"));
+    for text in ["@1224", "@123", "@", "-1", "x"] {
+        assert!(net("star:4").node(text).is_err(), "{text}");
+    }
+}

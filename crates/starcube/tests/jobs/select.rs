@@ -1,0 +1,53 @@
+use crate::{any_grid, any_keys, same_on_any_threads, seeded, sim, stable_order};
+use proptest::prelude::*;
+use starcube::{Scan, Select, random_keys};
+
+#[test]
+fn quantiles_and_medians_take_the_upper_whole_rank() {
+    let keys: Vec<i64> = (1..=10).rev().collect();
+    assert_eq!(Select::quantiles(4).run(&sim("star:3"), &keys).unwrap().values, [3, 5, 8]);
+    assert_eq!(Select::median().run(&sim("star:3"), &keys).unwrap().values, [5]);
+    assert_eq!(Select::median().run(&sim("star:3"), &keys[1..]).unwrap().values, [5]);
+}
+
+#[test]
+fn ranks_out_of_range_are_refused() {
+    for job in [Select::ranks([0]), Select::ranks([1, 4]), Select::ranks([]), Select::quantiles(1)] {
+        assert!(job.run(&sim("star:3"), &[1, 2, 3]).unwrap_err().is_bad_input());
+    }
+}
+
+#[test]
+fn more_ranks_than_the_sample_holds() {
+    let keys = random_keys(3, 200);
+    let all = Select::ranks(1..=200).run(&sim("star:3").with_audit(), &keys).unwrap();
+    assert_eq!(all.origins, stable_order(&keys));
+}
+
+#[test]
+fn the_median_of_star_8_takes_a_few_rounds() {
+    let (keys, star) = (random_keys(0, 40_320), sim("star:8"));
+    let steps = |scan| {
+        let run = |seed| Select::median().scan(scan).run(&star.clone().with_seed(seed), &keys).unwrap();
+        (0..10).map(|seed| run(seed).report.cost.steps).sum::<u64>() / 10
+    };
+    // An independent model of the same method averages 524 and 2,787.
+    assert!(steps(Scan::Symbol) < 600 && steps(Scan::Chain) < 3100);
+}
+
+#[test]
+fn threads_change_nothing() {
+    same_on_any_threads(|| Select::quantiles(5).run(&sim("star:9"), &random_keys(1, 362_880)).unwrap());
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn agrees_with_sorting(sim in any_grid(), keys in any_keys(), picks in prop::collection::vec(0..1000usize, 1..6), chain: bool) {
+        let places = picks.iter().map(|pick| pick % keys.len());
+        let job = Select::ranks(places.clone().map(|place| place as u64 + 1)).scan(chain.then_some(Scan::Chain));
+        let order = stable_order(&keys);
+        prop_assert_eq!(job.run(&sim, &keys).unwrap().origins, places.map(|place| order[place]).collect::<Vec<_>>());
+    }
+}
