@@ -27,6 +27,7 @@ pub fn main() -> ExitCode {
     // Without a handler the run still works; an interrupt then only leaves a temporary file behind.
     let _ = ctrlc::set_handler(|| {
         starcube_io::output::discard_all();
+        let _ = writeln!(std::io::stderr());
         std::process::exit(130);
     });
     let outcome = match Cli::try_parse() {

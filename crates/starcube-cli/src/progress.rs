@@ -25,6 +25,7 @@ pub(crate) fn watch<T>(progress: &Progress, name: &str, work: impl FnOnce() -> T
             while busy_after(TICK) {
                 let fraction = progress.fraction();
                 let template = match fraction {
+                    Some(0.0..0.01) => "{msg} [{bar:40}] {percent}%  {elapsed}",
                     Some(_) => "{msg} [{bar:40}] {percent}%  {elapsed}, {eta} to go",
                     None => "{msg} {spinner} {elapsed}",
                 };

@@ -8,6 +8,7 @@ use starcube::Simulator;
 use starcube_io::output::Output;
 use starcube_io::trace::JsonLines;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Where a command's results go.
@@ -16,6 +17,8 @@ pub(crate) struct Console {
     quiet: bool,
     out: Option<Output>,
     trace: Option<Arc<JsonLines<Output>>>,
+    /// The file that the trace will replace, if one is there.
+    trace_path: Option<PathBuf>,
     /// Whether a file has taken standard output from the summary.
     piped: bool,
 }
@@ -23,7 +26,14 @@ pub(crate) struct Console {
 impl Console {
     pub(crate) fn open(options: &OutputOptions) -> Result<Self> {
         let out = options.out.as_ref().map(Output::create).transpose()?;
-        let mut console = Self { json: options.json, quiet: options.quiet, out, trace: None, piped: false };
+        let mut console = Self {
+            json: options.json,
+            quiet: options.quiet,
+            out,
+            trace: None,
+            trace_path: None,
+            piped: false,
+        };
         console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
         Ok(console)
     }
@@ -60,16 +70,36 @@ impl Console {
         self.out.as_mut().map_or(Ok(()), write)
     }
 
-    /// Moves the files into place, and prints the summary.
-    pub(crate) fn finish(self, summary: &Summary) -> Result {
-        Output::commit_all(self.out.into_iter().chain(self.trace.and_then(|trace| trace.finish())))?;
-        match (self.piped, self.json) {
-            (true, _) if self.quiet => {}
-            (true, _) => summary.write_text(&mut io::stderr().lock())?,
-            (false, true) => summary.write_json(&mut io::stdout().lock())?,
-            (false, false) => summary.write_text(&mut io::stdout().lock())?,
+    /// Refuses to let the trace replace the input at `path`.
+    pub(crate) fn protect(&self, path: &Path) -> Result {
+        match &self.trace_path {
+            Some(trace) if path.canonicalize().is_ok_and(|input| input == *trace) => {
+                Err(Error::Usage(format!("--trace would replace the input {path:?}; give it another file")))
+            }
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    /// Prints the summary. Only then do the files appear, so that a run that fails changes none.
+    pub(crate) fn finish(self, summary: &Summary) -> Result {
+        let mut files: Vec<_> =
+            self.out.into_iter().chain(self.trace.and_then(|trace| trace.finish())).collect();
+        files.iter_mut().try_for_each(Output::flush)?;
+        let mut text = Vec::new();
+        if self.json {
+            summary.write_json(&mut text)?
+        } else {
+            summary.write_text(&mut text)?
+        }
+        let printed = match self.piped {
+            true if self.quiet => Ok(()),
+            true => io::stderr().write_all(&text),
+            false => io::stdout().write_all(&text),
+        };
+        // A reader such as `head` may leave before the end.
+        printed
+            .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
+        Ok(Output::commit_all(files)?)
     }
 }
 
@@ -82,6 +112,7 @@ pub(crate) fn start(options: &RunOptions) -> Result<(Simulator, Console)> {
     }
     if let Some(path) = &options.trace {
         let file = Output::create(path)?;
+        console.trace_path = path.canonicalize().ok().filter(|path| path.is_file());
         console.claim_stdout("--trace", file.is_stdout())?;
         if console.out.as_ref().is_some_and(|out| out.collides_with(&file)) {
             return Err(Error::Usage("--out and --trace name the same file; give each its own".into()));

@@ -14,12 +14,12 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(String),
     /// The job would not fit, and nothing was allocated for it.
-    #[error("{what} needs about {}, but {} of memory is at hand; use a smaller network or input", size(*needed), size(*available))]
+    #[error("{what} needs about {}, but {} of memory is at hand; use a smaller network or input", size(*needed), size(*available as f64))]
     TooLarge {
         /// The job or trace that was refused.
         what: String,
         /// The estimate, in bytes.
-        needed: u64,
+        needed: f64,
         /// The limit, in bytes.
         available: u64,
     },
@@ -41,8 +41,8 @@ impl Error {
     }
 }
 
-fn size(bytes: u64) -> String {
+fn size(bytes: f64) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    let unit = bytes.max(1).ilog2() as usize / 10;
-    format!("{:.1} {}", bytes as f64 / (1u64 << (10 * unit)) as f64, UNITS[unit])
+    let unit = (bytes as u64).max(1).ilog2() / 10;
+    format!("{:.1} {}", bytes / (1u64 << (10 * unit)) as f64, UNITS[unit as usize])
 }

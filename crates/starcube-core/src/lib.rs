@@ -6,6 +6,7 @@
 mod cost;
 mod error;
 mod faults;
+mod hash;
 mod machine;
 mod network;
 mod parallel;

@@ -1,12 +1,13 @@
 //! How far a run has got, for another thread to show.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// Counts the host's work, in comparisons, routed hops and scanned cells, against a job's estimate.
+/// Counts the host's work against a job's estimate.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
     expected: AtomicU64,
+    by_hops: AtomicBool,
 }
 
 impl Progress {
@@ -16,13 +17,26 @@ impl Progress {
         (expected > 0).then(|| (self.done.load(Relaxed) as f64 / expected as f64).min(1.0))
     }
 
-    /// Starts again, expecting this much `work`.
+    /// Starts again, expecting this much `work`: comparisons, routed hops and scanned cells.
     pub fn expect(&self, work: u64) {
         self.done.store(0, Relaxed);
         self.expected.store(work, Relaxed);
+        self.by_hops.store(false, Relaxed);
+    }
+
+    /// Starts again, expecting an audit of this many `hops`.
+    pub fn expect_audit(&self, hops: u64) {
+        self.expect(hops);
+        self.by_hops.store(true, Relaxed);
     }
 
     pub(crate) fn advance(&self, work: u64) {
-        self.done.fetch_add(work, Relaxed);
+        if !self.by_hops.load(Relaxed) {
+            self.done.fetch_add(work, Relaxed);
+        }
+    }
+
+    pub(crate) fn audited(&self, hops: u64) {
+        self.done.fetch_add(hops, Relaxed);
     }
 }

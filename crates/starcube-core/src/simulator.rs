@@ -144,7 +144,7 @@ impl Simulator {
             return Ok(());
         }
         let what = format!("{what} on {}", self.net);
-        Err(Error::TooLarge { what, needed: bytes as u64, available: self.memory })
+        Err(Error::TooLarge { what, needed: bytes, available: self.memory })
     }
 
     /// The grid that [`Self::run`] runs on.

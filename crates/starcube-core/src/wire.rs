@@ -126,6 +126,7 @@ impl Wire {
     fn play(&mut self, hops: &[(Hop, usize)], late: u64) -> Result {
         self.turn += 1;
         self.hops += hops.len() as u64;
+        self.sim.progress().audited(hops.len() as u64);
         let single = self.sim.ports() == Ports::Single;
         for &(Hop { step, from, to, .. }, port) in hops {
             let mut taken = |node: Node, port: usize| {

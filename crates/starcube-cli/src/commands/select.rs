@@ -14,6 +14,7 @@ use std::io::Write;
 pub(crate) struct Args {
     /// Ranks from 1, smallest first, as in 1,10,100
     #[arg(long, value_delimiter = ',', group = "wanted", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| text.trim().parse::<u64>().map_err(|_| "a rank is a whole number from 1"))]
     rank: Vec<u64>,
     /// The key of rank ceil(keys / 2)
     #[arg(long, group = "wanted")]

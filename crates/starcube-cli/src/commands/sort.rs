@@ -29,6 +29,9 @@ pub(super) fn run(args: &Args) -> Result {
     let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
     let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
     let sorted = console.watch(&sim, "sort", || with_keys!(&keys, |keys| job.run(&sim, keys)))?;
+    if args.scan.0.is_some() && sorted.report.scan.is_none() {
+        console.warn(&format!("{} calls no scan, so --scan had no effect", sorted.report.algo));
+    }
     let value = |&origin: &usize| with_keys!(&keys, |keys| number(keys[origin]));
 
     console.write_out(|out| match &input.table {

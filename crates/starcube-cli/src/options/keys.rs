@@ -24,22 +24,22 @@ pub(crate) struct KeyOptions {
     #[arg(long, value_name = "COUNT")]
     keys: Option<usize>,
     /// comma, semicolon, tab, pipe, space, none, or one mark [default: detected]
-    #[arg(long, requires = "file")]
+    #[arg(long, conflicts_with_all = ["random", "keys"])]
     delimiter: Option<Delimiter>,
     /// The decimal mark: point or comma [default: detected]
-    #[arg(long, requires = "file")]
+    #[arg(long, conflicts_with_all = ["random", "keys"])]
     decimal: Option<Decimal>,
     /// The first row names the columns [default: detected]
-    #[arg(long, requires = "file", conflicts_with = "no_header")]
+    #[arg(long, conflicts_with_all = ["random", "keys", "no_header"])]
     header: bool,
     /// The first row is data
-    #[arg(long, requires = "file")]
+    #[arg(long, conflicts_with_all = ["random", "keys"])]
     no_header: bool,
     /// Ignore this many rows at the top [default: detected]
-    #[arg(long, value_name = "ROWS", requires = "file")]
+    #[arg(long, value_name = "ROWS", conflicts_with_all = ["random", "keys"])]
     skip_rows: Option<usize>,
     /// The sheet of a workbook, by name or number
-    #[arg(long, requires = "file")]
+    #[arg(long, conflicts_with_all = ["random", "keys"])]
     sheet: Option<String>,
 }
 
@@ -82,6 +82,7 @@ impl KeyOptions {
                 Input { count, table: None },
             ));
         };
+        console.protect(path)?;
         let mut options = Options::default();
         options.delimiter = self.delimiter;
         options.decimal = self.decimal;

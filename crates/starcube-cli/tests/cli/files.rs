@@ -10,6 +10,12 @@ fn a_failed_run_leaves_files_as_they_were() {
 }
 
 #[test]
+fn a_trace_never_replaces_the_input() {
+    Folder::with(&[("t.csv", "1\n2\n")])
+        .refuses("sort t.csv --net cube:1 --trace ./t.csv", "replace the input");
+}
+
+#[test]
 fn a_table_can_be_sorted_in_place() {
     let folder = Folder::with(&[("t.csv", "n\n3\n1\n2\n")]);
     folder.run("sort t.csv --net cube:1 --out t.csv");

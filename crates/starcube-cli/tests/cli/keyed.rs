@@ -87,9 +87,10 @@ fn bad_input_gets_one_line_and_status_2() {
 fn what_will_not_fit_is_refused_with_an_estimate() {
     let folder = Folder::with(&[]);
     for job in ["sort", "select --median", "prefix"] {
-        folder.refuses(&format!("{job} --random --net star:16"), "TiB");
+        folder.refuses(&format!("{job} --random --net star:16"), "iB of memory");
         folder.refuses(&format!("{job} --keys 1 --net cube:62"), "needs about");
         folder.refuses(&format!("{job} --keys 18446744073709551615 --net star:3"), "needs about");
     }
+    folder.refuses("select --median --random --net ring:3000000 --audit", "an audited selection");
     folder.refuses("sort --random --net ring:2000000 --algo merge-split --trace t.jsonl", "this trace");
 }

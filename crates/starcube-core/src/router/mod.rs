@@ -3,7 +3,9 @@
 //! It stores packets, not queues. Nodes are cut into regions that fit the cache, and each step serves
 //! a region's waiting packets in order, then its arrivals port by port, against one bit for each link.
 //! That is FIFO, with ties going to the lower incoming port, however the regions fall to threads.
+//! A region whose queues grow deep moves them into a [`backlog`], which serves in the same order.
 
+mod backlog;
 mod outbox;
 mod region;
 mod steering;

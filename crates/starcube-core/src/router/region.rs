@@ -1,13 +1,17 @@
 //! One step of the router in one range of nodes.
 
+use super::backlog::Backlog;
 use super::outbox::BATCH;
 use super::{Flight, Rules, Steering, Traffic, Worker};
 use std::mem::take;
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Nodes in a region: few enough that their [`Scratch`] stays in the second-level cache.
 pub(super) const REGION: usize = 1 << 15;
+
+/// Waiting packets for each that moves, beyond which real queues are cheaper than retrying.
+const DEEP: usize = 6;
 
 /// New packets queue behind those that came over any link.
 const INJECTED: usize = usize::MAX;
@@ -16,10 +20,9 @@ pub(super) struct Region<S: Steering, T: Traffic> {
     nodes: Range<u32>,
     /// Packets that have been passed over, those that have waited longest first.
     waiting: Vec<Flight<S, T>>,
-    /// Single-port only: for each waiting packet, the step in which it could first have left.
-    since: Vec<u64>,
-    /// Single-port only: (place in `waiting`, receiver, bid) for the head of each node's queue.
-    offers: Vec<(usize, u32, u64)>,
+    /// Takes the place of `waiting` when queues are deep, and under a single port. Each packet is
+    /// held with the step in which it could first have left.
+    backlog: Backlog<(Flight<S, T>, u32)>,
     /// Batches of packets that arrived in the last step, each with its port.
     arrivals: Vec<(usize, Vec<Flight<S, T>>)>,
     pub(super) hops: Vec<(u32, usize, T::Tag)>,
@@ -38,12 +41,14 @@ pub(super) struct Scratch {
 
 impl<S: Steering, T: Traffic> Region<S, T> {
     pub(super) fn new(nodes: Range<u32>) -> Self {
-        let (waiting, since, offers, arrivals, hops, log) = Default::default();
-        Self { nodes, waiting, since, offers, arrivals, hops, log }
+        let (waiting, backlog, arrivals, hops, log) = Default::default();
+        Self { nodes, waiting, backlog, arrivals, hops, log }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.waiting.len() + self.arrivals.iter().map(|(_, batch)| batch.len()).sum::<usize>()
+        self.waiting.len()
+            + self.backlog.len()
+            + self.arrivals.iter().map(|(_, batch)| batch.len()).sum::<usize>()
     }
 
     pub(super) fn receive(&mut self, port: usize, batch: Vec<Flight<S, T>>) {
@@ -70,11 +75,20 @@ impl<S: Steering, T: Traffic> Region<S, T> {
 
     /// All-port: the first packet for each link crosses it.
     pub(super) fn serve_links(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        if !self.prepare(&mut worker.scratch) {
+        let (len, hops_before) = (self.len(), worker.hops);
+        if len == 0 {
             return;
         }
-        let mut arrivals = take(&mut self.arrivals);
-        let waiting = take(&mut self.waiting);
+        if self.backlog.len() > 0 || len > DEEP * self.nodes.len() * rules.steering.ports() {
+            self.enqueue(worker, rules);
+            return self.dequeue(worker, rules, |_| true);
+        }
+        self.arrivals.sort_by_key(|&(port, _)| port);
+        let (waiting, mut arrivals) = (take(&mut self.waiting), take(&mut self.arrivals));
+        if len < self.nodes.len() / 32 {
+            let flights = waiting.iter().chain(arrivals.iter().flat_map(|(_, batch)| batch));
+            worker.scratch.touched.extend(flights.map(|flight| flight.at));
+        }
         for batch in [waiting].into_iter().chain(arrivals.drain(..).map(|(_, batch)| batch)) {
             for flight in batch {
                 let port = rules.steering.port(flight.at, &flight.route);
@@ -88,58 +102,54 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         }
         self.arrivals = arrivals;
         worker.scratch.clean();
+        if self.waiting.len() > DEEP * (worker.hops - hops_before) as usize {
+            self.enqueue(worker, rules);
+        }
     }
 
     /// Single-port, first half: each node offers the head of its queue to the next node on its way.
     pub(super) fn make_offers(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        if !self.prepare(&mut worker.scratch) {
-            return;
+        self.enqueue(worker, rules);
+        for (offers, bid) in self.backlog.heads().map(|head| offer(head, rules)) {
+            offers.fetch_max(bid, Relaxed);
         }
-        self.waiting.extend(self.arrivals.drain(..).flat_map(|(_, batch)| batch));
-        self.since.resize(self.waiting.len(), rules.step);
-        for (place, (flight, since)) in self.waiting.iter().zip(&self.since).enumerate() {
-            let queue = worker.scratch.join(flight.at);
-            worker.max_queue = worker.max_queue.max(queue);
-            if queue == 1 {
-                let port = rules.steering.port(flight.at, &flight.route);
-                let to = rules.steering.across(flight.at, &flight.route, port);
-                // The longest wait wins, and then the lower sender.
-                let bid = (rules.step - since + 1) << 32 | u64::from(!flight.at);
-                rules.offers[to as usize].fetch_max(bid, Relaxed);
-                self.offers.push((place, to, bid));
-            }
-        }
-        worker.scratch.clean();
     }
 
     /// Single-port, second half: the packets whose offers won cross their links.
     pub(super) fn serve_offers(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        let mut offers = take(&mut self.offers);
-        offers.retain(|&(_, to, bid)| rules.offers[to as usize].load(Relaxed) == bid);
-        // No loser's bid is 0, so clearing while other regions still read changes nothing.
-        offers.iter().for_each(|&(_, to, _)| rules.offers[to as usize].store(0, Relaxed));
-        let mut winners = offers.drain(..).peekable();
-        let queued = take(&mut self.waiting).into_iter().zip(take(&mut self.since));
-        for (place, (flight, since)) in queued.enumerate() {
-            if winners.next_if(|&(winner, ..)| winner == place).is_some() {
-                let port = rules.steering.port(flight.at, &flight.route);
-                self.depart(flight, port, worker, rules);
-            } else {
-                self.waiting.push(flight);
-                self.since.push(since);
-            }
+        // No bid is 0, so a winner may clear the way for the next step while losers still look.
+        self.dequeue(worker, rules, |head| {
+            let (offers, bid) = offer(head, rules);
+            offers.compare_exchange(bid, 0, Relaxed, Relaxed).is_ok()
+        });
+    }
+
+    /// Moves the waiting packets, and then the arrivals, into the backlog.
+    fn enqueue(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
+        self.arrivals.sort_by_key(|&(port, _)| port);
+        self.backlog.reserve(self.len() - self.backlog.len());
+        for flight in
+            take(&mut self.waiting).into_iter().chain(self.arrivals.drain(..).flat_map(|(_, batch)| batch))
+        {
+            let queue =
+                if rules.offers.is_empty() { rules.steering.port(flight.at, &flight.route) } else { 0 };
+            worker.max_queue =
+                worker.max_queue.max(self.backlog.push(flight.at, queue, (flight, rules.step as u32)));
         }
     }
 
-    /// Puts the arrivals in the order of service. Returns whether there is anything to serve.
-    fn prepare(&mut self, scratch: &mut Scratch) -> bool {
-        self.arrivals.sort_by_key(|&(port, _)| port);
-        let len = self.len();
-        if len < scratch.queues.len() / 32 {
-            let flights = self.waiting.iter().chain(self.arrivals.iter().flat_map(|(_, batch)| batch));
-            scratch.touched.extend(flights.map(|flight| flight.at));
-        }
-        len > 0
+    fn dequeue(
+        &mut self,
+        worker: &mut Worker<S, T>,
+        rules: &Rules<S, T>,
+        may_go: impl FnMut(&(Flight<S, T>, u32)) -> bool,
+    ) {
+        let mut backlog = take(&mut self.backlog);
+        backlog.serve(may_go, |(flight, _)| {
+            let port = rules.steering.port(flight.at, &flight.route);
+            self.depart(flight, port, worker, rules);
+        });
+        self.backlog = backlog;
     }
 
     #[inline(always)]
@@ -156,6 +166,18 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         }
         worker.outbox.push(at as usize / REGION, port, Flight { route, at, tag });
     }
+}
+
+/// Where the head of a queue bids, and its bid: the longest wait wins, and then the lower sender.
+fn offer<'r, S: Steering, T: Traffic>(
+    (flight, since): &(Flight<S, T>, u32),
+    rules: &'r Rules<S, T>,
+) -> (&'r AtomicU64, u64) {
+    let to = rules.steering.across(flight.at, &flight.route, rules.steering.port(flight.at, &flight.route));
+    (
+        &rules.offers[to as usize],
+        u64::from((rules.step as u32).wrapping_sub(*since)) << 32 | u64::from(!flight.at),
+    )
 }
 
 /// The end of the packet's next leg that goes anywhere.

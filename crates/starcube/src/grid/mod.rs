@@ -32,6 +32,7 @@ mod sort;
 
 pub use networks::{merge_split_sort, shear_sort};
 pub use record::{Record, Tagged};
+pub(crate) use sample::Layout;
 pub use sample::{copy, sample_capacity, sort_sample};
 pub(crate) use select::check_ranks;
 pub use select::{select, select_many};

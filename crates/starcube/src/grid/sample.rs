@@ -52,17 +52,17 @@ impl<R: Record> Packet for Ranked<R> {
 }
 
 /// Where a sample is ranked.
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// The axes of the smallest block that holds the sample.
-    pub(super) home: usize,
+    pub(crate) home: usize,
     /// The axes of the block that is filled with copies.
-    pub(super) reach: usize,
+    pub(crate) reach: usize,
     /// The keys that each copy ranks.
-    pub(super) lanes: usize,
+    pub(crate) lanes: usize,
 }
 
 impl Layout {
-    pub(super) fn new(view: &View, axes: usize, size: usize) -> Self {
+    pub(crate) fn new(view: &View, axes: usize, size: usize) -> Self {
         let home = (0..axes).find(|&home| view.block_size(home) >= size).unwrap_or(axes);
         let reach = (home..axes).find(|&reach| copies(view, reach, home) >= size).unwrap_or(axes);
         Self { home, reach, lanes: size.div_ceil(copies(view, reach, home)) }

@@ -2,13 +2,14 @@
 
 use crate::grid::estimate::Estimate;
 use crate::trace::{Event, Item, Job};
-use crate::{Error, Key, Node, Number, Result, Simulator, View};
+use crate::{Error, Key, Node, Number, Ports, Result, Simulator, View};
 
 /// Keys dealt in blocks: key i starts in slot i, at node i / width.
 pub(super) struct Deal {
     pub(super) view: View,
     pub(super) keys: usize,
     pub(super) width: usize,
+    pub(super) single_port: bool,
 }
 
 /// What a job holds at its peak.
@@ -29,7 +30,12 @@ impl Deal {
         if keys == 0 {
             return Err(Error::Input("there are no keys; give at least one".into()));
         }
-        Ok(Self { width: keys.div_ceil(view.points()), view, keys })
+        Ok(Self {
+            width: keys.div_ceil(view.points()),
+            view,
+            keys,
+            single_port: sim.ports() == Ports::Single,
+        })
     }
 
     pub(super) fn slots(&self) -> usize {

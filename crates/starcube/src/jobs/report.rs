@@ -45,13 +45,16 @@ pub(super) fn key_word<K: Key>(key: &K) -> u64 {
     }
 }
 
-/// Runs a job, and closes its trace. An audit runs it on the fast path too, and the two must agree.
+/// Runs a job that expects to take this much `work`, and closes its trace.
+/// An audit runs it on the fast path first, and the two must agree.
 pub(super) fn audited<A>(
     sim: &Simulator,
+    work: f64,
     mut job: impl FnMut(&Simulator) -> Result<(A, Report)>,
 ) -> Result<(A, Report)> {
-    let fast =
-        sim.is_auditing().then(|| job(&sim.clone().without_audit()).map(|(_, report)| report)).transpose()?;
+    sim.progress().expect(work as u64);
+    let fast = if sim.is_auditing() { Some(job(&sim.clone().without_audit())?.1) } else { None };
+    fast.as_ref().inspect(|fast| sim.progress().expect_audit(fast.cost.hops));
     let (answer, report) = job(sim)?;
     if let Some(fast) = fast.filter(|fast| *fast != report) {
         let summary =

@@ -120,7 +120,11 @@ struct Plan {
 impl Plan {
     fn afford<R>(&self, sim: &Simulator) -> Result {
         let (deal, record) = (&self.deal, size_of::<R>());
-        let lanes = (2 * self.ranks.len()).min(grid::sample_capacity(&deal.view, deal.axes()));
+        // The widest scan is the pivots', in the whole grid, or the ranking's, in one copy of the sample.
+        let capacity = grid::sample_capacity(&deal.view, deal.axes());
+        let sample = grid::Layout::new(&deal.view, deal.axes(), capacity.min(deal.keys));
+        let ranking = sample.lanes / (deal.view.points() / deal.view.block_size(sample.home));
+        let lanes = (2 * self.ranks.len()).min(capacity).max(ranking);
         let audit = (lanes + deal.axes()) * 3 * (record + 8);
         deal.afford(
             sim,
@@ -155,8 +159,7 @@ impl<K: Key> OnRecords for Run<'_, K> {
         let Plan { deal, ranks, scan } = self.plan;
         self.plan.afford::<R>(self.sim)?;
         deal.trace_start(self.sim, Job::Select(ranks), |i| self.keys[i].number())?;
-        audited(self.sim, |sim| {
-            sim.progress().expect(0);
+        audited(self.sim, 0.0, |sim| {
             let mut cells = deal_records(deal.slots(), record);
             let (found, ledger) =
                 sim.run(&mut cells, |m, keys| grid::select_many(m, *scan, keys, deal.keys as u64, ranks))?;

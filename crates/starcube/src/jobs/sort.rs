@@ -123,8 +123,13 @@ fn footprint<R>(deal: &Deal, algo: SortAlgo) -> Footprint {
         }
         // The keys, their labelled copies, and the router's packets.
         SortAlgo::Selection => {
-            let audit = (2 * splitters(deal) + deal.axes()) * 3 * (record + 8) + 64 * deal.width;
-            Footprint { key: 40, slot: 2 * record + 16, node: 8, audit }
+            let audit = (2 * splitters(deal) + 2 * deal.axes()) * 3 * (record + 8) + 64 * deal.width;
+            Footprint {
+                key: if deal.width > 1 { 80 } else { 40 },
+                slot: 2 * record + 16,
+                node: 64 * usize::from(deal.single_port),
+                audit,
+            }
         }
     }
 }
@@ -156,17 +161,16 @@ impl<K: Key> OnRecords for Run<'_, K> {
         self.plan.afford::<R>(self.sim)?;
         self.plan.deal.trace_start(self.sim, Job::Sort, |i| self.keys[i].number())?;
         let input = fingerprint(self.keys, key_word);
-        audited(self.sim, |sim| sort(sim, &self.plan, record, input))
+        audited(self.sim, self.plan.estimate.work, |sim| sort(sim, &self.plan, record, input))
     }
 }
 
 fn sort<R: Record>(
     sim: &Simulator,
-    &Plan { ref deal, algo, scan, estimate }: &Plan,
+    &Plan { ref deal, algo, scan, .. }: &Plan,
     record: &(dyn Fn(usize) -> R + Sync),
     input: u64,
 ) -> Result<(Vec<usize>, Report)> {
-    sim.progress().expect(estimate.work as u64);
     let mut cells = deal_records(deal.slots(), record);
     let ((), ledger) = sim.run(&mut cells, |m, keys| match algo {
         SortAlgo::MergeSplit => grid::merge_split_sort(m, keys),

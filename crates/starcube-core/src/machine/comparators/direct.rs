@@ -21,7 +21,8 @@ impl Network<'_> {
         let Some(top) = axes.checked_sub(1) else { return };
         if size_of_val(cells) <= TILE {
             self.tile(cells, axes, passes, odd);
-            return self.report(cells.len(), passes);
+            let rounds: usize = passes.iter().map(|pass| pass.rounds.len()).sum();
+            return self.progress.advance((cells.len() * rounds / 2) as u64);
         }
         let row = self.view.block_size(top) * self.width;
         for stretch in passes.chunk_by(|a, b| (a.axis == top) == (b.axis == top)) {
@@ -49,7 +50,7 @@ impl Network<'_> {
             tasks.iter_mut().zip(row.chunks_mut(task)).for_each(|(task, part)| task.push(part));
         }
         parallel::tasks(tasks.into_iter(), |_, mut rows| {
-            let (len, mut spare) = (rows[0].len(), Vec::new());
+            let (len, mut spare, mut work) = (rows[0].len(), Vec::new(), 0);
             for start in (0..len).step_by(strip) {
                 let strip = start..len.min(start + strip);
                 for pass in passes {
@@ -58,10 +59,14 @@ impl Network<'_> {
                             let (low, high) = if pass.descends(odd) { (high, low) } else { (low, high) };
                             self.meet(&mut low[strip.clone()], &mut high[strip.clone()], &mut spare);
                         }
+                        work += (strip.len() * radix / 2) as u64;
+                        if work > 1 << 20 {
+                            self.progress.advance(std::mem::take(&mut work));
+                        }
                     }
                 }
             }
-            self.report(len * radix, passes);
+            self.progress.advance(work);
         });
     }
 
@@ -113,11 +118,6 @@ impl Network<'_> {
             let pairs = low.chunks_exact_mut(self.width).zip(high.chunks_exact_mut(self.width));
             pairs.for_each(|(low, high)| merge_split(low, high, spare));
         }
-    }
-
-    fn report(&self, cells: usize, passes: &[Pass]) {
-        let rounds: usize = passes.iter().map(|pass| pass.rounds.len()).sum();
-        self.progress.advance((cells * rounds / 2) as u64);
     }
 }
 

@@ -68,7 +68,6 @@ impl Machine<'_> {
                 for pass in passes {
                     for round in pass.rounds.clone() {
                         exchange(wire, view, (points.clone(), axes), cells, pass, round % 2)?;
-                        progress.advance(cells.len() as u64 / 2);
                     }
                 }
             }

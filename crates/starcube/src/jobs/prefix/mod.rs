@@ -93,11 +93,10 @@ impl Prefix {
         deal.trace_start(sim, Job::Prefix(self.op.name()), |i| keys.get(i))?;
 
         let mut runs_left = 1 + usize::from(sim.is_auditing());
-        let (values, report) = audited(sim, |sim| {
+        let (values, report) = audited(sim, 4.0 * deal.view.points() as f64, |sim| {
             runs_left -= 1;
             let keys =
                 if runs_left > 0 { keys.clone() } else { std::mem::replace(&mut keys, Numbers::Int(vec![])) };
-            sim.progress().expect(4 * deal.view.points() as u64);
             let (values, ledger) = Scanner { sim, deal: &deal, scan }.run(self.op, keys, format)?;
             for (i, value) in values.iter().enumerate().take_while(|_| sim.is_tracing()) {
                 sim.record(Event::End(Item::new(i as u64, deal.node_of(i), Some(value))))?;
