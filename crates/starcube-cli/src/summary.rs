@@ -36,7 +36,27 @@ impl Summary {
                 .line("algorithm", format!("{}, with {} scans", report.algo, scan.name())),
             None => summary.line("algorithm", report.algo),
         };
+        summary.faults(sim);
         summary
+    }
+
+    /// Says what the faults are, since some may have been drawn at random.
+    pub(crate) fn faults(&mut self, sim: &Simulator) -> &mut Self {
+        let (nodes, links) = (sim.faults().nodes(), sim.faults().links());
+        if nodes.len() > 0 {
+            self.line("faulty nodes", some_of(nodes.len(), sim.faults().nodes()));
+        }
+        if links.len() > 0 {
+            self.line(
+                "faulty links",
+                some_of(links.len(), sim.faults().links().map(|(a, b)| format!("{a}-{b}"))),
+            );
+        }
+        if sim.faults().is_empty() {
+            return self;
+        }
+        self.field("faults", Value::from_iter(nodes))
+            .field("link_faults", Value::from_iter(links.map(|(a, b)| json!([a, b]))))
     }
 
     /// Adds a line to the text.
@@ -126,4 +146,11 @@ pub(crate) fn grouped(number: u64) -> String {
 /// `1 node`, `5,040 nodes`.
 pub(crate) fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The first few of `len` items.
+pub(crate) fn some_of(len: usize, items: impl Iterator<Item = impl Display>) -> String {
+    const SHOWN: usize = 10;
+    let shown = items.take(SHOWN).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    if len > SHOWN { format!("{shown} and {} more", grouped((len - SHOWN) as u64)) } else { shown }
 }

@@ -52,6 +52,11 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// A run of one phase.
+    pub fn of(name: &'static str, cost: Cost) -> Self {
+        Self { phases: vec![Phase { name, cost }] }
+    }
+
     /// The phases.
     pub fn phases(&self) -> &[Phase] {
         &self.phases

@@ -3,11 +3,14 @@
 //! This is the trusted half of `starcube`: the only code that sees more than one node's data.
 //! Programs should depend on the `starcube` crate, which re-exports it beside the algorithms.
 
+mod bits;
 mod cost;
+mod distance;
 mod error;
 mod faults;
 mod hash;
 mod machine;
+mod meter;
 mod network;
 mod parallel;
 mod progress;
@@ -15,16 +18,18 @@ mod random;
 mod router;
 mod simulator;
 pub mod trace;
+pub mod traffic;
 mod view;
 mod wire;
 
 pub use cost::{Cost, Ledger, Phase};
+pub use distance::Census;
 pub use error::{Error, Result};
 pub use faults::Faults;
-pub use machine::{Field, Machine, Packet, Pass, Scan};
+pub use machine::{Field, Machine, Packet, Pass, Routing, Scan};
+pub use meter::{LinkLoad, LinkLoads};
 pub use network::{Label, Network, Node};
 pub use progress::Progress;
 pub use random::Random;
-pub use router::Routing;
 pub use simulator::{Ports, Simulator};
 pub use view::{Dir, View};

@@ -1,6 +1,7 @@
 //! Splitting host work between threads. Results never depend on the split.
 
 use rayon::prelude::*;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 /// Cells below which a task is not worth handing to another thread.
@@ -26,6 +27,11 @@ pub(crate) fn tasks<I: Send, R: Send>(
         slot.1 = slot.0.take().map(|input| task(index, input));
     });
     slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
+}
+
+/// Visits `0..len` in ranges of `piece`, and lists the results.
+pub(crate) fn ranges<R: Send>(len: usize, piece: usize, visit: impl Fn(Range<usize>) -> R + Sync) -> Vec<R> {
+    tasks((0..len).step_by(piece), |_, start| visit(start..len.min(start + piece)))
 }
 
 /// Visits `cells` in pieces of `piece`, each with the index of its first cell, and lists the results.

@@ -2,6 +2,16 @@
 
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// The uses of a run's seed, each with its own stream. The order fixes every seeded result.
+pub(crate) enum Stream {
+    Algorithm,
+    Keys,
+    Pattern,
+    Injection,
+    NodeFaults,
+    LinkFaults,
+}
+
 /// A counter-based generator: SplitMix64, indexed rather than stepped.
 ///
 /// A draw is a pure function of the stream and a counter, so threads cannot change a run.
@@ -38,6 +48,26 @@ impl Random {
         ((u128::from(self.word(counter)) * u128::from(bound)) >> 64) as u64
     }
 
+    /// Where a random permutation of `0..len` sends `index`. It needs no table, so any node can ask.
+    #[inline]
+    pub fn permute(self, mut index: u64, len: u64) -> u64 {
+        // A Feistel network on the next power of two, walked until it comes back into range.
+        let bits = (u64::BITS - len.saturating_sub(1).leading_zeros()).max(2);
+        let (low_mask, high_mask) = ((1 << (bits / 2)) - 1, (1 << bits.div_ceil(2)) - 1);
+        let rounds = if bits < 12 { 12 } else { 3 };
+        loop {
+            let (mut low, mut high) = (index & low_mask, index >> (bits / 2));
+            for round in 0..rounds {
+                low = low.wrapping_add(self.word(high << 5 | (2 * round))) & low_mask;
+                high = high.wrapping_add(self.word(low << 5 | (2 * round + 1))) & high_mask;
+            }
+            index = high << (bits / 2) | low;
+            if index < len.max(1) {
+                return index;
+            }
+        }
+    }
+
     /// Whether the `counter`-th toss of a coin with this `probability` comes up.
     #[inline]
     pub fn chance(self, counter: u64, probability: f64) -> bool {
@@ -55,6 +85,22 @@ fn mix(z: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn permutations_are_whole_and_even_handed() {
+        for len in [1, 2, 3, 24, 1000, 4097] {
+            let mut images: Vec<_> = (0..len).map(|index| Random::new(len).permute(index, len)).collect();
+            images.sort_unstable();
+            assert!(images.into_iter().eq(0..len));
+        }
+        let mut seen = std::collections::HashMap::new();
+        for seed in 0..24_000 {
+            *seen
+                .entry([0, 1, 2, 3].map(|index| Random::new(0).fork(seed).permute(index, 4)))
+                .or_insert(0) += 1;
+        }
+        assert!(seen.len() == 24 && seen.values().all(|count| (850..1150).contains(count)));
+    }
 
     #[test]
     fn matches_the_reference_splitmix64() {

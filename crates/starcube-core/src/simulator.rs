@@ -1,5 +1,7 @@
 //! The setting of a run: the network, its rules, and what is recorded.
 
+use crate::meter::Meter;
+use crate::random::Stream;
 use crate::trace::{Event, Trace};
 use crate::wire::Wire;
 use crate::{Error, Faults, Field, Ledger, Machine, Network, Progress, Random, Result, View};
@@ -74,6 +76,13 @@ impl Simulator {
         Self { faults: Arc::new(faults), ..self }
     }
 
+    /// Adds faults drawn from the seed: this share of the nodes, and this share of the links.
+    /// A higher rate keeps the faults of a lower one.
+    pub fn with_fault_rates(self, nodes: f64, links: f64) -> Result<Self> {
+        let faults = self.faults.with_rates(&self, nodes, links)?;
+        Ok(self.with_faults(faults))
+    }
+
     /// Takes no shortcuts: every packet crosses every link, and each hop is checked.
     #[must_use]
     pub fn with_audit(self) -> Self {
@@ -116,6 +125,21 @@ impl Simulator {
     /// The faults.
     pub fn faults(&self) -> &Faults {
         &self.faults
+    }
+
+    /// The number of nodes that are not faulty.
+    pub fn live_nodes(&self) -> u64 {
+        self.net.nodes() - self.faults.nodes().len() as u64
+    }
+
+    /// The keys of `--random`: `count` integers below 2^32, drawn from the seed.
+    pub fn random_keys(&self, count: usize) -> Vec<i64> {
+        let random = self.random(Stream::Keys);
+        crate::parallel::generate(count, |index| (random.word(index as u64) >> 32) as i64)
+    }
+
+    pub(crate) fn random(&self, stream: Stream) -> Random {
+        Random::new(self.seed).fork(stream as u64)
     }
 
     /// Whether every hop is made and checked.
@@ -174,13 +198,24 @@ impl Simulator {
         cells: &mut [T],
         algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
     ) -> Result<(R, Ledger)> {
+        self.run_metered(cells, None, algorithm)
+    }
+
+    pub(crate) fn run_metered<T, R>(
+        &self,
+        cells: &mut [T],
+        meter: Option<&Arc<Meter>>,
+        algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
+    ) -> Result<(R, Ledger)> {
         let view = self.view()?;
         let (len, points) = (cells.len(), view.points());
         if len == 0 || !len.is_multiple_of(points) {
             return Err(Error::Input(format!("{len} cells cannot be dealt evenly to {points} nodes")));
         }
-        let mut wire = self.audit.then(|| Wire::new(self));
-        let mut machine = Machine::new(self, &view, Random::new(self.seed).fork(0), wire.as_mut());
+        self.net.prepare("a grid algorithm")?;
+        let mut wire = self.audit.then(|| Wire::new(self, meter.cloned()));
+        let machine = Machine::new(self, &view, self.random(Stream::Algorithm), wire.as_mut());
+        let mut machine = machine.with_meter(meter.filter(|_| !self.audit).map(Arc::as_ref));
         let mut field = Field::borrowed(0..points, cells);
         let answer = algorithm(&mut machine, &mut field)?;
         Ok((answer, machine.into_ledger()))

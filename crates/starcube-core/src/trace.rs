@@ -35,6 +35,8 @@ pub enum Job<'a> {
     Select(&'a [u64]),
     /// A prefix under the named operator.
     Prefix(&'a str),
+    /// Packets, each with a destination.
+    Route,
     /// A user's own algorithm.
     Program,
 }
@@ -46,6 +48,7 @@ impl Job<'_> {
             Self::Sort => "sort",
             Self::Select(_) => "select",
             Self::Prefix(_) => "prefix",
+            Self::Route => "route",
             Self::Program => "program",
         }
     }
@@ -61,12 +64,19 @@ pub struct Item {
     pub node: Node,
     /// A key's value at the start, or a prefix at the end.
     pub value: Option<Number>,
+    /// A routed packet's destination, at the start.
+    pub dest: Option<Node>,
 }
 
 impl Item {
     /// Item number `item` at `node`.
     pub fn new(item: u64, node: Node, value: Option<Number>) -> Self {
-        Self { item, node, value }
+        Self { item, node, value, dest: None }
+    }
+
+    /// Packet number `item` at `node`, bound for `dest`.
+    pub fn packet(item: u64, node: Node, dest: Node) -> Self {
+        Self { item, node, value: None, dest: Some(dest) }
     }
 }
 

@@ -3,13 +3,16 @@
 //! A sender names only its ports. The wire says where the packet lands, and refuses a hop that
 //! shares a link or port, touches a fault, or strays from the sender's block.
 
+use crate::meter::Meter;
 use crate::trace::{Event, Hop};
 use crate::view::{Leg, Move};
 use crate::{Cost, Dir, Error, Node, Ports, Result, Simulator, View};
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) struct Wire {
     sim: Simulator,
+    meter: Option<Arc<Meter>>,
     ports: usize,
     /// Steps gone by on the clock of the block in hand.
     now: u64,
@@ -27,10 +30,11 @@ pub(crate) struct Wire {
 }
 
 impl Wire {
-    pub(crate) fn new(sim: &Simulator) -> Self {
+    pub(crate) fn new(sim: &Simulator, meter: Option<Arc<Meter>>) -> Self {
         let ports = sim.network().topology().ports().max(2);
         Self {
             sim: sim.clone(),
+            meter,
             ports,
             now: 0,
             opened: 0,
@@ -58,6 +62,11 @@ impl Wire {
             "the operation after step {} took {steps} steps and {hops} hops, but is priced at {} and {}",
             self.opened, price.steps, price.hops
         )))
+    }
+
+    /// The hops of the operation in hand.
+    pub(crate) fn hops(&self) -> u64 {
+        self.hops
     }
 
     /// Sends a packet over one link, `delay` steps from now, and returns the node that it reaches.
@@ -90,7 +99,7 @@ impl Wire {
         view.path(axis, kind, point, dir, &mut legs);
         let landed = legs.iter().try_fold(view.node(point), |at, &leg| self.hop(at, leg, item))?;
         self.legs = legs;
-        let next = if dir == Dir::Up { point + view.block_size(axis) } else { point - view.block_size(axis) };
+        let next = view.next(point, axis, dir);
         if landed == view.node(next) {
             return Ok(next);
         }
@@ -139,6 +148,9 @@ impl Wire {
                 )));
             }
         }
+        if let Some(meter) = &self.meter {
+            hops.iter().for_each(|&(hop, port)| meter.add_alone(hop.from, port));
+        }
         if self.sim.is_tracing() && !hops.is_empty() {
             let hops: Vec<_> = hops.iter().map(|&(hop, _)| Hop { step: hop.step + late, ..hop }).collect();
             self.sim.record(Event::Hops(&hops))?;
@@ -165,7 +177,7 @@ mod tests {
 
     #[test]
     fn enforces_the_port_model() {
-        let run = |ports, sends| complaint(&mut Wire::new(&cube(ports)), sends);
+        let run = |ports, sends| complaint(&mut Wire::new(&cube(ports), None), sends);
         assert_eq!(run(Ports::All, &[(0, 0), (0, 1), (1, 0), (2, 1)]), None);
         assert!(run(Ports::All, &[(0, 0), (0, 0)]).unwrap().contains("shares a link"));
         assert_eq!(run(Ports::Single, &[(0, 0), (1, 0)]), None);
@@ -177,9 +189,9 @@ mod tests {
     fn refuses_faults_strays_and_wrong_prices() {
         let sim = cube(Ports::All);
         let faulty = sim.clone().with_faults(Faults::new(sim.network(), [1], []).unwrap());
-        assert!(complaint(&mut Wire::new(&faulty), &[(0, 0)]).unwrap().contains("fault"));
+        assert!(complaint(&mut Wire::new(&faulty, None), &[(0, 0)]).unwrap().contains("fault"));
 
-        let mut wire = Wire::new(&sim);
+        let mut wire = Wire::new(&sim, None);
         wire.open(0, 0..2);
         assert!(complaint(&mut wire, &[(0, 1)]).unwrap().contains("out of its block"));
         assert_eq!(complaint(&mut wire, &[(0, 0)]), None);

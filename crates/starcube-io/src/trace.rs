@@ -70,5 +70,8 @@ fn write_item(out: &mut impl Write, kind: &str, item: Item) -> io::Result<()> {
     if let Some(value) = item.value {
         write!(out, r#","value":{value}"#)?;
     }
+    if let Some(dest) = item.dest {
+        write!(out, r#","dest":{dest}"#)?;
+    }
     out.write_all(b"}\n")
 }

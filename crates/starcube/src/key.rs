@@ -1,7 +1,6 @@
 //! What can be sorted and selected.
 
-use crate::{Number, Random};
-use rayon::prelude::*;
+use crate::Number;
 
 /// Ordered plain data. For a type of your own, an empty `impl` is enough.
 ///
@@ -68,9 +67,3 @@ impl Key for char {}
 impl<K: Key, const N: usize> Key for [K; N] {}
 impl<A: Key, B: Key> Key for (A, B) {}
 impl<A: Key, B: Key, C: Key> Key for (A, B, C) {}
-
-/// The keys of `--random`: `count` integers below 2^32, drawn from `seed`.
-pub fn random_keys(seed: u64, count: usize) -> Vec<i64> {
-    let random = Random::new(seed).fork(1);
-    (0..count).into_par_iter().map(|index| (random.word(index as u64) >> 32) as i64).collect()
-}

@@ -19,13 +19,19 @@ pub mod grid;
 mod jobs;
 mod key;
 
+pub use jobs::load::{Load, Loaded};
 pub use jobs::prefix::{Numbers, Op, Prefix, Prefixes};
 pub use jobs::report::Report;
+pub use jobs::route::{Route, RouteAlgo, Routed};
 pub use jobs::select::{Select, Selected};
 pub use jobs::sort::{Sort, SortAlgo, Sorted};
-pub use key::{Key, random_keys};
+pub use key::Key;
 pub use starcube_core::trace::Number;
-pub use starcube_core::*;
+pub use starcube_core::traffic::{Demand, Flow, Pattern, Point};
+pub use starcube_core::{
+    Census, Cost, Dir, Error, Faults, Field, Label, Ledger, LinkLoad, LinkLoads, Machine, Network, Node,
+    Packet, Pass, Phase, Ports, Progress, Random, Result, Routing, Scan, Simulator, View, trace,
+};
 
 /// The manual's Rust examples are tests too.
 #[cfg(doctest)]

@@ -1,6 +1,10 @@
 //! One module for each command: its flags, and how its result is shown.
 
+mod info;
+mod load;
+mod path;
 mod prefix;
+mod route;
 mod select;
 mod sort;
 
@@ -15,6 +19,14 @@ pub(crate) enum Command {
     Select(select::Args),
     /// Compute a running sum, minimum or maximum
     Prefix(prefix::Args),
+    /// Route a batch of packets, and find the busiest links
+    Route(route::Args),
+    /// Measure latency and throughput under steady injection
+    Load(load::Args),
+    /// Give a network's size, degree and distances
+    Info(info::Args),
+    /// Give a route between two nodes
+    Path(path::Args),
 }
 
 impl Command {
@@ -23,6 +35,10 @@ impl Command {
             Self::Sort(args) => sort::run(args),
             Self::Select(args) => select::run(args),
             Self::Prefix(args) => prefix::run(args),
+            Self::Route(args) => route::run(args),
+            Self::Load(args) => load::run(args),
+            Self::Info(args) => info::run(args),
+            Self::Path(args) => path::run(args),
         }
     }
 }

@@ -75,12 +75,9 @@ impl KeyOptions {
                     "there are no keys; give a FILE, - for standard input, or --random".into(),
                 ));
             }
-            let count = self.keys.unwrap_or(sim.network().nodes() as usize - sim.faults().nodes().len());
+            let count = self.keys.unwrap_or(sim.live_nodes() as usize);
             check(count)?;
-            return Ok((
-                Keys::Signed(starcube::random_keys(sim.seed(), count)),
-                Input { count, table: None },
-            ));
+            return Ok((Keys::Signed(sim.random_keys(count)), Input { count, table: None }));
         };
         console.protect(path)?;
         let mut options = Options::default();

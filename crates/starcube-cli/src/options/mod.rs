@@ -4,7 +4,7 @@ mod keys;
 mod setting;
 
 pub(crate) use keys::{KeyOptions, with_keys};
-pub(crate) use setting::Setting;
+pub(crate) use setting::{Conditions, NETWORKS, Setting, open};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};

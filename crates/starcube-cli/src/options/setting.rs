@@ -1,25 +1,47 @@
 //! The flags that describe the simulated machine.
 
 use super::named;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use clap::Args;
 use starcube::{Faults, Network, Ports, Simulator};
+use starcube_io::source::Source;
+use starcube_io::table::Options;
+use std::path::{Path, PathBuf};
+
+pub(crate) const NETWORKS: &str =
+    "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx... or ring:N";
 
 #[derive(Args)]
 #[command(next_help_heading = "Network")]
 pub(crate) struct Setting {
-    /// star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx... or ring:N
-    #[arg(long)]
+    #[arg(long, help = NETWORKS)]
     net: String,
     /// In a step a node uses all its links, or sends one packet and receives one
     #[arg(long, default_value = "all", value_parser = named(&[Ports::All, Ports::Single], Ports::name))]
     ports: Ports,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+/// The flags that apply to any network, whether or not anything runs on it.
+#[derive(Args)]
+#[command(next_help_heading = "Network")]
+pub(crate) struct Conditions {
     /// Faulty nodes, by number or @label, as in 3,9
     #[arg(long, value_name = "NODES", value_delimiter = ',')]
     faults: Vec<String>,
     /// Faulty links, as in 0-1,4-5
     #[arg(long, value_name = "LINKS", value_delimiter = ',')]
     link_faults: Vec<String>,
+    /// A file of faulty nodes and links, written as above
+    #[arg(long, value_name = "FILE")]
+    faults_file: Option<PathBuf>,
+    /// Make this share of the nodes faulty, by the seed
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, allow_negative_numbers = true)]
+    fault_rate: f64,
+    /// Make this share of the links faulty, by the seed
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, allow_negative_numbers = true)]
+    link_fault_rate: f64,
     /// The seed of all randomness
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -30,35 +52,39 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub(crate) fn simulator(&self) -> Result<Simulator> {
-        let net: Network = self.net.parse()?;
+        Ok(self.conditions.simulator(&self.net)?.with_ports(self.ports))
+    }
+}
+
+impl Conditions {
+    pub(crate) fn simulator(&self, net: &str) -> Result<Simulator> {
+        let net: Network = net.parse()?;
         let faults = self.faults(&net)?;
         rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
         // Each thread's first allocation reserves address space, which must be gone before we measure.
         rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
         let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
-        Ok(Simulator::new(net)
-            .with_ports(self.ports)
-            .with_seed(self.seed)
-            .with_faults(faults)
-            .with_memory_limit(memory))
+        let sim = Simulator::new(net).with_seed(self.seed).with_faults(faults).with_memory_limit(memory);
+        Ok(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
     }
 
     fn faults(&self, net: &Network) -> Result<Faults> {
-        let link = |text: &String| match text.split_once('-') {
-            Some((a, b)) => Ok((net.node(a)?, net.node(b)?)),
-            None => Err(Error::Usage(format!("{text:?} is no link; give its two ends, as in 0-1"))),
+        let (mut nodes, mut links) = match &self.faults_file {
+            Some(path) => starcube_io::nodes::read_faults(open(path)?, net)?,
+            None => Default::default(),
         };
         let given = |text: &&String| !text.trim().is_empty();
-        let nodes = self
-            .faults
-            .iter()
-            .filter(given)
-            .map(|text| net.node(text))
-            .collect::<starcube::Result<Vec<_>>>()?;
-        Ok(Faults::new(
-            net,
-            nodes,
-            self.link_faults.iter().filter(given).map(link).collect::<Result<Vec<_>>>()?,
-        )?)
+        for text in self.faults.iter().filter(given) {
+            nodes.push(net.node(text)?);
+        }
+        for text in self.link_faults.iter().filter(given) {
+            links.push(net.link(text)?);
+        }
+        Ok(Faults::new(net, nodes, links)?)
     }
+}
+
+/// Opens a file of nodes. Parsed, it takes some ten times the room of its text.
+pub(crate) fn open(path: &Path) -> Result<Source> {
+    Ok(Source::open(path, Options::default().byte_limit / 8)?)
 }

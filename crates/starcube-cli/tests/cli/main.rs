@@ -2,6 +2,7 @@
 
 mod files;
 mod keyed;
+mod routing;
 
 use serde_json::Value;
 use std::io::Write;

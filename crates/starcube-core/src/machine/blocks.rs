@@ -18,13 +18,13 @@ impl Machine<'_> {
         let (nodes, random, start) = (self.view.block_size(axes), self.random(), self.now());
         let size = nodes * x.width();
         let cells = self.write(x);
-        let Self { sim, view, first, phase, .. } = *self;
+        let Self { sim, view, first, phase, meter, .. } = *self;
 
         let run = |slot: usize, cells: &mut [T], mut wire: Option<&mut Wire>| {
             let mut joined = Ledger::default();
             for (block, cells) in (slot / size..).zip(cells.chunks_mut(size)) {
                 let whole = Machine::new(sim, view, random.fork(block as u64), wire.as_deref_mut());
-                let mut m = Machine { axes, first: first + block * nodes, start, phase, ..whole };
+                let mut m = Machine { axes, first: first + block * nodes, start, phase, meter, ..whole };
                 let mut field = Field::borrowed(m.points(), cells);
                 body(&mut m, &mut field, block)?;
                 joined = joined.beside(m.ledger);

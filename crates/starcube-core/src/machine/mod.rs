@@ -16,8 +16,10 @@ mod tally;
 pub use comparators::Pass;
 pub use field::Field;
 pub use packet::Packet;
+pub use route::Routing;
 pub use scan::Scan;
 
+use crate::meter::Meter;
 use crate::parallel::{self, GRAIN};
 use crate::wire::Wire;
 use crate::{Cost, Error, Ledger, Random, Result, Simulator, View};
@@ -45,6 +47,8 @@ pub struct Machine<'a> {
     random: Random,
     draws: u64,
     wire: Option<&'a mut Wire>,
+    /// Where direct forms note each link's load. Only those that routing needs do so.
+    meter: Option<&'a Meter>,
 }
 
 impl<'a> Machine<'a> {
@@ -55,7 +59,11 @@ impl<'a> Machine<'a> {
         wire: Option<&'a mut Wire>,
     ) -> Self {
         let (axes, ledger) = (view.radices().len(), Ledger::default());
-        Self { sim, view, axes, first: 0, start: 0, phase: None, ledger, random, draws: 0, wire }
+        Self { sim, view, axes, first: 0, start: 0, phase: None, ledger, random, draws: 0, wire, meter: None }
+    }
+
+    pub(crate) fn with_meter(self, meter: Option<&'a Meter>) -> Self {
+        Self { meter, ..self }
     }
 
     pub(crate) fn into_ledger(self) -> Ledger {
@@ -116,6 +124,17 @@ impl<'a> Machine<'a> {
         parallel::pieces_mut(self.write(x), parallel::task(width), |first, cells| {
             (first / width..).zip(cells.chunks_mut(width)).for_each(|(node, cells)| f(node, cells));
         });
+    }
+
+    /// As [`Self::local`], with each node's cells of another field to read.
+    pub fn local_with<T: Send, U: Sync>(
+        &self,
+        x: &mut Field<T>,
+        other: &Field<U>,
+        f: impl Fn(&mut [T], &[U]) + Sync,
+    ) {
+        let (width, others) = (other.width(), self.read(other));
+        self.local(x, |node, cells| f(cells, &others[node * width..][..width]));
     }
 
     fn points(&self) -> Range<usize> {

@@ -23,6 +23,10 @@ impl Topology for Cube {
         (at != to).then(|| (at ^ to).trailing_zeros() as usize)
     }
 
+    fn greedy_hops(&self, from: Node, to: Node) -> u64 {
+        (from ^ to).count_ones().into()
+    }
+
     fn label(&self, node: Node) -> String {
         format!("{node:0width$b}", width = self.dimensions)
     }

@@ -82,6 +82,13 @@ impl Label {
         Self { len: n as u8, symbols }
     }
 
+    /// The label of `n` symbols in a [`packed`](super::packed) word.
+    #[inline]
+    pub(crate) fn unpack(n: usize, word: u64) -> Self {
+        let symbol = |position| if position < n { super::packed::symbol(word, position) as u8 } else { 0 };
+        Self { len: n as u8, symbols: std::array::from_fn(symbol) }
+    }
+
     pub(crate) fn symbols(&self) -> &[u8] {
         &self.symbols[..self.len.into()]
     }

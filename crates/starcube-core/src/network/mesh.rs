@@ -77,6 +77,14 @@ impl Topology for Mesh {
         self.stretch(at, to).map(|stretch| stretch.port)
     }
 
+    fn greedy_hops(&self, from: Node, to: Node) -> u64 {
+        let along = |&Axis { side, stride, wraps }: &Axis| {
+            let apart = (from / stride % side).abs_diff(to / stride % side);
+            if wraps { apart.min(side - apart) } else { apart }
+        };
+        self.axes.iter().map(along).sum()
+    }
+
     fn label(&self, mut node: Node) -> String {
         let coordinate = |side: &u64| {
             let here = node % side;

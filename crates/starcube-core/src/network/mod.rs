@@ -6,13 +6,13 @@ mod mesh;
 pub(crate) mod packed;
 mod permutations;
 mod spec;
-mod star_tables;
+mod tables;
 
 pub(crate) use cube::Cube;
 pub use label::Label;
 pub(crate) use mesh::Mesh;
 pub(crate) use permutations::{Generators, Permutations};
-pub(crate) use star_tables::StarTables;
+pub(crate) use tables::Tables;
 
 use crate::{Error, Result};
 use std::fmt;
@@ -56,6 +56,9 @@ pub(crate) trait Topology {
     /// The port by which greedy routing leaves `at` for `to`; none on arrival.
     fn toward(&self, at: Node, to: Node) -> Option<usize>;
 
+    /// The links on greedy routing's way: the distance, except on a pancake graph.
+    fn greedy_hops(&self, from: Node, to: Node) -> u64;
+
     fn label(&self, node: Node) -> String;
 
     fn parse_label(&self, label: &str) -> Option<Node>;
@@ -69,9 +72,13 @@ impl Network {
 
     /// The nodes one link away from `node`. A node that the network lacks has none.
     pub fn neighbors(&self, node: Node) -> impl Iterator<Item = Node> {
+        (node < self.nodes()).then(|| self.links(node)).into_iter().flatten().map(|(_, neighbor)| neighbor)
+    }
+
+    /// A node's ports that are in use, each with the node beyond.
+    pub(crate) fn links(&self, node: Node) -> impl Iterator<Item = (usize, Node)> {
         let topology = self.topology();
-        let ports = if node < topology.nodes() { topology.ports() } else { 0 };
-        (0..ports).filter_map(move |port| topology.neighbor(node, port))
+        (0..topology.ports()).filter_map(move |port| Some((port, topology.neighbor(node, port)?)))
     }
 
     /// The node that `text` names: a number, or `@` and a label.
@@ -90,16 +97,49 @@ impl Network {
         })
     }
 
+    /// The link that `text` names by its two ends, as in `0-1`.
+    pub fn link(&self, text: &str) -> Result<(Node, Node)> {
+        let ends = text
+            .split_once('-')
+            .ok_or_else(|| Error::Input(format!("{text:?} is no link; give its two ends, as in 0-1")))?;
+        self.check_link(self.node(ends.0)?, self.node(ends.1)?)
+    }
+
+    /// Passes a link that the network has, with its lower end first.
+    pub(crate) fn check_link(&self, a: Node, b: Node) -> Result<(Node, Node)> {
+        match self.port_to(self.check(a)?, self.check(b)?) {
+            Some(_) => Ok((a.min(b), a.max(b))),
+            None => Err(Error::Input(format!("{self} has no link between nodes {a} and {b}"))),
+        }
+    }
+
     /// A node's label: its permutation, its bits from the highest down, or its coordinates.
     pub fn label(&self, node: Node) -> Result<String> {
         Ok(self.topology().label(self.check(node)?))
     }
 
-    /// The nodes that greedy routing visits between `from` and `to`, both included.
-    pub fn path(&self, from: Node, to: Node) -> Result<impl Iterator<Item = Node>> {
-        let (topology, to) = (self.topology(), self.check(to)?);
-        let next = move |&at: &Node| topology.neighbor(at, topology.toward(at, to)?);
-        Ok(std::iter::successors(Some(self.check(from)?), next))
+    /// The greedy route from `at` to `to`, as the port taken and the node reached by each hop.
+    pub(crate) fn greedy(&self, mut at: Node, to: Node) -> impl Iterator<Item = (usize, Node)> {
+        let topology = self.topology();
+        std::iter::from_fn(move || {
+            let port = topology.toward(at, to)?;
+            at = topology.neighbor(at, port)?;
+            Some((port, at))
+        })
+    }
+
+    /// Readies the network for work on all its nodes, which the router and searches number in 32 bits.
+    pub(crate) fn prepare(&self, work: &str) -> Result<usize> {
+        if self.nodes() > u32::MAX.into() {
+            return Err(Error::Unsupported(format!(
+                "{work} handles fewer than 2^32 nodes, and {self} has {}",
+                self.nodes()
+            )));
+        }
+        if let Family::Permutations(permutations) = self.family() {
+            permutations.tables();
+        }
+        Ok(self.nodes() as usize)
     }
 
     pub(crate) fn check(&self, node: Node) -> Result<Node> {
@@ -111,8 +151,7 @@ impl Network {
     }
 
     pub(crate) fn port_to(&self, from: Node, to: Node) -> Option<usize> {
-        let topology = self.topology();
-        (0..topology.ports()).find(|&port| topology.neighbor(from, port) == Some(to))
+        self.links(from).find(|&(_, node)| node == to).map(|(port, _)| port)
     }
 
     pub(crate) fn family(&self) -> &Family {

@@ -1,6 +1,6 @@
 //! Permutations of up to 16 symbols in one word, a nibble each, the first position lowest.
 
-use super::Label;
+use super::{Generators, Label};
 
 pub(crate) const IDENTITY: u64 = 0xfedc_ba98_7654_3210;
 
@@ -31,4 +31,35 @@ pub(crate) fn relative(from: u64, to: u64, len: usize) -> u64 {
         word |= (symbol(place, symbol(from, position)) as u64) << (4 * position);
     }
     word
+}
+
+/// [`Generators::apply`] on a word.
+#[inline(always)]
+pub(crate) fn apply(generators: Generators, word: u64, position: usize) -> u64 {
+    match generators {
+        Generators::Star => swap_first(word, position),
+        Generators::Pancake => {
+            const NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+            let reversed = ((word & NIBBLES) << 4 | word >> 4 & NIBBLES).swap_bytes();
+            word >> 4 >> (4 * position) << 4 << (4 * position) | reversed >> (60 - 4 * position)
+        }
+        Generators::Bubble => {
+            let change = (word >> (4 * position - 4) ^ word >> (4 * position)) & 15;
+            word ^ (change * 0x11) << (4 * position - 4)
+        }
+    }
+}
+
+/// [`Label::node`] on a word of `n` symbols.
+#[inline]
+pub(crate) fn node(word: u64, n: usize) -> u64 {
+    // Nibble s counts the symbols so far that are smaller than s.
+    let (mut smaller, mut node, mut stride) = (0u64, 0, 1);
+    for position in 0..n {
+        let own = symbol(word, position);
+        node += stride * symbol(smaller, own) as u64;
+        smaller = smaller.wrapping_add(0x1111_1111_1111_1110 << (4 * own));
+        stride *= position as u64 + 1;
+    }
+    node
 }

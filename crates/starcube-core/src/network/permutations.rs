@@ -1,7 +1,7 @@
 //! The star, pancake and bubble-sort graphs. Port p changes a label up to position p + 1, from 0.
 
 use super::label::factorial;
-use super::{Label, Node, StarTables, Topology};
+use super::{Label, Node, Tables, Topology};
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,22 +14,59 @@ pub(crate) enum Generators {
     Bubble,
 }
 
+impl Generators {
+    /// Crosses the link that changes `symbols` up to `position`.
+    pub(crate) fn apply(self, symbols: &mut [u8], position: usize) {
+        match self {
+            Self::Star => symbols.swap(0, position),
+            Self::Pancake => symbols[..=position].reverse(),
+            Self::Bubble => symbols.swap(position - 1, position),
+        }
+    }
+
+    /// The position of greedy routing's next link, given where each of the `n` symbols must go.
+    #[inline]
+    pub(crate) fn greedy(self, n: usize, home: impl Fn(usize) -> usize) -> Option<usize> {
+        let mut misplaced = (0..n).filter(|&position| home(position) != position);
+        match self {
+            Self::Star if home(0) != 0 => Some(home(0)),
+            Self::Star => misplaced.next(),
+            // Bring the symbol for the last wrong position to the front, then flip it home.
+            Self::Pancake => {
+                let last = misplaced.next_back()?;
+                (1..last).find(|&position| home(position) == last).or(Some(last))
+            }
+            Self::Bubble => (1..n).find(|&position| home(position - 1) > home(position)),
+        }
+    }
+}
+
 pub(crate) struct Permutations {
     pub(crate) generators: Generators,
     pub(crate) n: usize,
-    tables: OnceLock<StarTables>,
+    tables: OnceLock<Tables>,
 }
 
 impl Permutations {
-    /// Up to here the star's tables are built too quickly to be worth avoiding.
-    const CHEAP_TABLES: usize = 10;
-
     pub(crate) fn new(generators: Generators, n: usize) -> Self {
         Self { generators, n, tables: OnceLock::new() }
     }
 
-    pub(crate) fn star_tables(&self) -> &StarTables {
-        self.tables.get_or_init(|| StarTables::new(self.n))
+    /// Builds the tables if need be. Node numbers must fit 32 bits.
+    pub(crate) fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::new(self.generators, self.n))
+    }
+
+    #[inline]
+    pub(crate) fn label_of(&self, node: Node) -> Label {
+        match self.tables.get() {
+            Some(tables) => Label::unpack(self.n, tables.label(node as u32)),
+            None => Label::of(self.n, node),
+        }
+    }
+
+    fn relative(&self, from: Node, to: Node) -> Label {
+        self.label_of(from).relative_to(&self.label_of(to))
     }
 }
 
@@ -43,34 +80,27 @@ impl Topology for Permutations {
     }
 
     fn neighbor(&self, node: Node, port: usize) -> Option<Node> {
-        if self.generators == Generators::Star && self.n <= Self::CHEAP_TABLES {
-            return Some(self.star_tables().swap(node as u32, port + 1).into());
+        if let Some(tables) = self.tables.get() {
+            return Some(tables.neighbor(node as u32, port + 1).into());
         }
         let mut label = Label::of(self.n, node);
-        let symbols = label.symbols_mut();
-        match self.generators {
-            Generators::Star => symbols.swap(0, port + 1),
-            Generators::Pancake => symbols[..=port + 1].reverse(),
-            Generators::Bubble => symbols.swap(port, port + 1),
-        }
+        self.generators.apply(label.symbols_mut(), port + 1);
         Some(label.node())
     }
 
     fn toward(&self, at: Node, to: Node) -> Option<usize> {
-        let label = Label::of(self.n, at).relative_to(&Label::of(self.n, to));
-        let home = |position: usize| usize::from(label.symbols()[position]);
-        let mut misplaced = (0..self.n).filter(|&position| home(position) != position);
-        let position = match self.generators {
-            Generators::Star if home(0) != 0 => home(0),
-            Generators::Star => misplaced.next()?,
-            // Bring the symbol for the last wrong position to the front, then flip it home.
-            Generators::Pancake => {
-                let last = misplaced.next_back()?;
-                (1..last).find(|&position| home(position) == last).unwrap_or(last)
-            }
-            Generators::Bubble => (1..self.n).find(|&position| home(position - 1) > home(position))?,
-        };
-        Some(position - 1)
+        let homes = self.relative(at, to);
+        Some(self.generators.greedy(self.n, |position| homes.symbols()[position].into())? - 1)
+    }
+
+    fn greedy_hops(&self, from: Node, to: Node) -> u64 {
+        let (mut homes, mut hops) = (self.relative(from, to), 0);
+        while let Some(position) = self.generators.greedy(self.n, |position| homes.symbols()[position].into())
+        {
+            self.generators.apply(homes.symbols_mut(), position);
+            hops += 1;
+        }
+        hops
     }
 
     fn label(&self, node: Node) -> String {

@@ -8,27 +8,22 @@
 mod backlog;
 mod outbox;
 mod region;
-mod steering;
+pub(crate) mod steering;
 
-pub(crate) use steering::{CubeSteering, MeshSteering, StarSteering, Steering, with_steering};
+pub(crate) use steering::{Steering, with_steering};
 
-use crate::{Cost, Ports, parallel};
+use crate::meter::Meter;
+use crate::view::Leg;
+use crate::wire::Wire;
+use crate::{Cost, Node, Ports, Result, Simulator, parallel};
 use outbox::Outbox;
 use region::{REGION, Region, Scratch};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
-/// How packets choose their way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Routing {
-    /// Straight to the destination.
-    #[default]
-    Greedy,
-    /// Greedily to a random node, and from there to the destination, with no barrier between.
-    Valiant,
-}
+/// A 32-bit tag is a packet's number, with this bit set once it heads for its destination.
+pub(crate) const HOMEWARD: u32 = 1 << 31;
 
 /// What the packets are for.
 pub(crate) trait Traffic: Sync {
@@ -39,6 +34,9 @@ pub(crate) trait Traffic: Sync {
 
     /// A packet has reached the end of a leg, in `step`: names the end of its next, if it goes on.
     fn next(&self, log: &mut Self::Log, tag: &mut Self::Tag, at: u32, step: u64) -> Option<u32>;
+
+    /// A packet has crossed a link.
+    fn hopped(_tag: &mut Self::Tag) {}
 }
 
 /// A packet on its way.
@@ -56,6 +54,9 @@ struct Rules<'a, S, T> {
     /// Single-port only: for each node, the best offer of a packet that it has had in this step.
     offers: Vec<AtomicU64>,
     keep_hops: bool,
+    meter: Option<&'a Meter>,
+    /// The network's number for the router's node 0.
+    first: Node,
 }
 
 /// One thread's tools.
@@ -77,8 +78,17 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
     /// Packets below which a step is not worth sharing between threads.
     const BUSY: usize = 1 << 13;
 
-    /// With `keep_hops`, one thread does the work, so that the hops come in the same order each time.
-    pub(crate) fn new(steering: &'a S, traffic: &'a T, nodes: usize, ports: Ports, keep_hops: bool) -> Self {
+    /// A router for `nodes`, which it numbers from 0. In an audit it keeps its hops for the wire, and
+    /// one thread does the work, so that they come in the same order each time.
+    pub(crate) fn new(
+        sim: &Simulator,
+        steering: &'a S,
+        traffic: &'a T,
+        nodes: Range<usize>,
+        meter: Option<&'a Meter>,
+    ) -> Self {
+        let (first, nodes, ports, keep_hops) =
+            (nodes.start as Node, nodes.len(), sim.ports(), sim.is_auditing());
         let region = |first: usize| Region::new(first as u32..nodes.min(first + REGION) as u32);
         let regions: Vec<_> = (0..nodes).step_by(REGION).map(region).collect();
         let worker = |_| Worker {
@@ -91,7 +101,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         let offers = (0..if ports == Ports::Single { nodes } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         let workers = (0..threads).map(worker).collect();
         Self {
-            rules: Rules { steering, traffic, step: 0, offers, keep_hops },
+            rules: Rules { steering, traffic, step: 0, offers, keep_hops, meter, first },
             regions,
             workers,
             in_flight: 0,
@@ -104,8 +114,28 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         self.in_flight = self.regions.iter().map(Region::len).sum();
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.in_flight > 0
+    /// The packets under way.
+    pub(crate) fn in_flight(&self) -> usize {
+        self.in_flight
+    }
+
+    /// Steps until every packet has arrived, replaying each hop on the wire if there is one.
+    pub(crate) fn drain(
+        mut self,
+        sim: &Simulator,
+        mut wire: Option<&mut Wire>,
+        item: impl Fn(T::Tag) -> Option<u64>,
+    ) -> Result<(Cost, Vec<T::Log>)> {
+        while self.in_flight > 0 {
+            sim.progress().advance(self.step());
+            if let Some(wire) = &mut wire {
+                for (from, port, tag) in self.regions.iter_mut().flat_map(|region| region.hops.drain(..)) {
+                    wire.hop(self.rules.first + Node::from(from), Leg { delay: 0, port }, item(tag))?;
+                }
+                wire.advance(1)?;
+            }
+        }
+        Ok((self.cost(), self.take_logs()))
     }
 
     /// Runs one step, and returns its hops.
@@ -125,13 +155,14 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         self.cost().hops - before
     }
 
-    /// The hops made since the last call, as (from, port, tag).
-    pub(crate) fn take_hops(&mut self) -> impl Iterator<Item = (u32, usize, T::Tag)> {
-        self.regions.iter_mut().flat_map(|region| region.hops.drain(..))
+    /// What has been noted since the last call.
+    pub(crate) fn take_logs(&mut self) -> Vec<T::Log> {
+        self.regions.iter_mut().map(|region| std::mem::take(&mut region.log)).collect()
     }
 
-    pub(crate) fn finish(self) -> (Cost, Vec<T::Log>) {
-        (self.cost(), self.regions.into_iter().map(|region| region.log).collect())
+    /// The longest queue since the last call.
+    pub(crate) fn take_max_queue(&mut self) -> u32 {
+        self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.max_queue)).max().unwrap_or(0)
     }
 
     fn cost(&self) -> Cost {

@@ -159,6 +159,10 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         if rules.keep_hops {
             self.hops.push((from, port, tag));
         }
+        if let Some(meter) = rules.meter {
+            meter.add_alone(rules.first + u64::from(from), port);
+        }
+        T::hopped(&mut tag);
         let at = rules.steering.across(from, &route, port);
         if rules.steering.advance(at, &mut route, port) {
             let Some(to) = next_leg(rules, &mut self.log, &mut tag, at) else { return };

@@ -1,7 +1,8 @@
 //! The star graph as a 2 x 3 x … x n grid: the lines of axis k - 2 are its (k,1,k) chains.
 
 use super::{Dir, Leg, Lines, Move, Timetable, View};
-use crate::{Label, Ports};
+use crate::Ports;
+use crate::network::Family;
 use std::ops::Range;
 
 pub(super) struct Chains;
@@ -37,7 +38,8 @@ impl Timetable for Chains {
     }
 
     fn path(&self, view: &View, axis: usize, kind: Move, point: usize, dir: Dir, legs: &mut Vec<Leg>) {
-        let label = Label::of(axis + 2, point as u64);
+        let Family::Permutations(star) = view.net.family() else { return };
+        let label = star.label_of(point as u64);
         let first = if dir == Dir::Down { Self::stagger(view, axis, kind) } else { 0 };
         let swaps = label.chain_swaps(axis + 1, dir).into_iter().flatten();
         legs.extend((first..).zip(swaps).map(|(delay, position)| Leg { delay, port: position - 1 }));

@@ -137,6 +137,31 @@ impl View {
         self.timetable.path(self, axis, kind, point, dir, legs);
     }
 
+    /// The way that `point` sends in a move, for each packet that it sends.
+    pub(crate) fn directions(
+        &self,
+        point: usize,
+        axis: usize,
+        kind: Move,
+    ) -> impl Iterator<Item = Dir> + use<> {
+        let digit = self.digit(point, axis);
+        let (up, down) = match kind {
+            Move::Shift(dir) => (dir == Dir::Up, dir == Dir::Down),
+            Move::Exchange(parity) => (digit % 2 == parity, digit % 2 != parity),
+            Move::TwoWay => (true, true),
+        };
+        let ways = [
+            (up && digit + 1 < self.radices[axis]).then_some(Dir::Up),
+            (down && digit > 0).then_some(Dir::Down),
+        ];
+        ways.into_iter().flatten()
+    }
+
+    /// The neighbour of `point` along `axis`.
+    pub(crate) fn next(&self, point: usize, axis: usize, dir: Dir) -> usize {
+        if dir == Dir::Up { point + self.strides[axis] } else { point - self.strides[axis] }
+    }
+
     /// The packets that one move sends among `points`.
     fn packets(&self, axis: usize, kind: Move, lines: Lines, points: &Range<usize>) -> u64 {
         let radix = self.radices[axis];

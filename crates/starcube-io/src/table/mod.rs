@@ -24,6 +24,7 @@ mod detect;
 mod index;
 mod number;
 mod options;
+pub(crate) mod records;
 mod sheet;
 mod split;
 mod write;

@@ -1,4 +1,4 @@
-//! The star paper's algorithms (Rajasekaran and Wei, sections 3 to 5), and the sorting networks that
+//! The star paper's algorithms (Rajasekaran and Wei, sections 3 to 6), and the sorting networks that
 //! beat them, written against a [`Machine`](crate::Machine) so that they run on any grid view.
 //!
 //! | The paper | Here |
@@ -9,6 +9,8 @@
 //! | Sorting a sample (Lemma 4.1) | [`sort_sample`] |
 //! | Select, and a set of selections (Theorems 4.1, 4.2) | [`select`], [`select_many`] |
 //! | Sort (Theorem 5.1) | [`selection_sort`] |
+//! | Packing, and multiple packing (Lemmas 6.1, 6.2) | [`pack`] |
+//! | Permutation routing (Theorem 6.1) | [`route_by_packing`] |
 //!
 //! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them.
 //!
@@ -25,12 +27,14 @@
 
 pub(crate) mod estimate;
 pub(crate) mod networks;
+mod packing;
 mod record;
 mod sample;
 mod select;
 mod sort;
 
 pub use networks::{merge_split_sort, shear_sort};
+pub use packing::{Parcel, Schedule, pack, route_by_packing, route_by_sorting};
 pub use record::{Record, Tagged};
 pub(crate) use sample::Layout;
 pub use sample::{copy, sample_capacity, sort_sample};

@@ -50,6 +50,12 @@ pub(crate) fn passes(view: &View, axes: usize, mend: Mend) -> Vec<Pass> {
     passes
 }
 
+/// Whichever network takes fewer steps.
+pub(crate) fn cheapest_passes(view: &View, axes: usize) -> Vec<Pass> {
+    let [merge_split, shear] = [Mend::MergeSplit, Mend::Shear].map(|mend| passes(view, axes, mend));
+    std::cmp::min_by_key(merge_split, shear, |passes| view.exchange_cost(passes, 1).steps)
+}
+
 /// The blocks whose top axis is `axis`.
 struct Level<'a> {
     radices: &'a [usize],

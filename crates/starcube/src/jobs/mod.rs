@@ -1,8 +1,10 @@
 //! Whole jobs: deal the input, choose and run an algorithm, and report the answer with its cost.
 
 mod deal;
+pub(crate) mod load;
 pub(crate) mod prefix;
 mod records;
 pub(crate) mod report;
+pub(crate) mod route;
 pub(crate) mod select;
 pub(crate) mod sort;

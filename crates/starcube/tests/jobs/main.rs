@@ -1,8 +1,11 @@
 //! The library against the papers' tables and plain sequential answers.
 
+mod distances;
 mod grid;
+mod load;
 mod networks;
 mod prefix;
+mod route;
 mod select;
 mod sort;
 
@@ -12,6 +15,10 @@ use starcube::{Ports, Simulator};
 
 fn sim(net: &str) -> Simulator {
     Simulator::new(net.parse().unwrap())
+}
+
+fn random_keys(seed: u64, count: usize) -> Vec<i64> {
+    sim("cube:0").with_seed(seed).random_keys(count)
 }
 
 /// The same draws on every run.
@@ -42,6 +49,44 @@ fn any_grid() -> impl Strategy<Value = Simulator> {
     ];
     (prop::sample::select(NETS), any_ports(), 0..1000u64)
         .prop_map(|(net, ports, seed)| sim(net).with_ports(ports).with_seed(seed).with_audit())
+}
+
+/// Small networks of every family, with up to a quarter of their nodes and links faulty.
+fn any_damaged() -> impl Strategy<Value = Simulator> {
+    const NETS: &[&str] = &[
+        "star:2",
+        "star:4",
+        "star:5",
+        "pancake:4",
+        "pancake:5",
+        "bubble:4",
+        "cube:0",
+        "cube:5",
+        "ring:12",
+        "mesh:5x6",
+        "torus:4x5x2",
+    ];
+    let rate = || prop::sample::select(&[0.0, 0.0, 0.05, 0.25][..]);
+    (prop::sample::select(NETS), any_ports(), 0..1000u64, rate(), rate()).prop_map(
+        |(net, ports, seed, nodes, links)| {
+            sim(net).with_ports(ports).with_seed(seed).with_fault_rates(nodes, links).unwrap()
+        },
+    )
+}
+
+/// The distance from `from` to each node that it can reach, by a plain search.
+fn distances_from(sim: &Simulator, from: u64) -> Vec<Option<u64>> {
+    let mut distances = vec![None; sim.network().nodes() as usize];
+    let mut queue =
+        std::collections::VecDeque::from_iter((!sim.faults().has_node(from)).then_some((from, 0)));
+    while let Some((node, distance)) = queue.pop_front() {
+        if distances[node as usize].is_none() {
+            distances[node as usize] = Some(distance);
+            let open = sim.network().neighbors(node).filter(|&next| !sim.faults().blocks(node, next));
+            queue.extend(open.map(|next| (next, distance + 1)));
+        }
+    }
+    distances
 }
 
 fn any_ports() -> impl Strategy<Value = Ports> {

@@ -1,6 +1,6 @@
-use crate::{any_grid, any_keys, same_on_any_threads, seeded, sim};
+use crate::{any_grid, any_keys, random_keys, same_on_any_threads, seeded, sim};
 use proptest::prelude::*;
-use starcube::{Number, Numbers, Op, Ports, Prefix, Scan, random_keys};
+use starcube::{Number, Numbers, Op, Ports, Prefix, Scan};
 
 fn sums(keys: impl Into<Numbers>) -> starcube::Result<Numbers> {
     Ok(Prefix::new(Op::Sum).run(&sim("star:3").with_audit(), keys)?.values)

@@ -1,6 +1,6 @@
-use crate::{any_grid, any_keys, same_on_any_threads, seeded, sim, stable_order};
+use crate::{any_grid, any_keys, random_keys, same_on_any_threads, seeded, sim, stable_order};
 use proptest::prelude::*;
-use starcube::{Scan, Select, random_keys};
+use starcube::{Scan, Select};
 
 #[test]
 fn quantiles_and_medians_take_the_upper_whole_rank() {

@@ -1,6 +1,6 @@
-use crate::{any_grid, any_keys, same_on_any_threads, seeded, sim, stable_order};
+use crate::{any_grid, any_keys, random_keys, same_on_any_threads, seeded, sim, stable_order};
 use proptest::prelude::*;
-use starcube::{Error, Faults, Key, Ports, Scan, Simulator, Sort, SortAlgo, random_keys};
+use starcube::{Error, Faults, Key, Ports, Scan, Simulator, Sort, SortAlgo};
 
 /// Sorts, checks the order, and returns the steps.
 fn steps<K: Key>(sim: &Simulator, algo: impl Into<Option<SortAlgo>>, keys: &[K]) -> u64 {

@@ -33,14 +33,17 @@ impl Pass {
         (odd & self.flips).count_ones() % 2 == 1
     }
 
+    /// The rounds in which digits of this parity look up.
+    fn rounds_with(&self, parity: usize) -> u64 {
+        ((self.rounds.end + 1 - parity) / 2).saturating_sub((self.rounds.start + 1 - parity) / 2) as u64
+    }
+
     fn cost(&self, view: &View, points: &Range<usize>, packets: u64) -> Cost {
         let with_parity = |parity: usize| {
-            let rounds =
-                ((self.rounds.end + 1 - parity) / 2).saturating_sub((self.rounds.start + 1 - parity) / 2);
-            let kind = Move::Exchange(parity);
-            match view.hops(self.axis, kind, Lines::All, points.clone()).saturating_mul(rounds as u64) {
+            let (kind, rounds) = (Move::Exchange(parity), self.rounds_with(parity));
+            match view.hops(self.axis, kind, Lines::All, points.clone()).saturating_mul(rounds) {
                 0 => Cost::default(),
-                hops => Cost::timetabled(view.steps(self.axis, kind) * rounds as u64, hops, packets),
+                hops => Cost::timetabled(view.steps(self.axis, kind) * rounds, hops, packets),
             }
         };
         with_parity(0).then(with_parity(1))
@@ -73,6 +76,13 @@ impl Machine<'_> {
             }
         }
         let packets = width as u64 * train(T::WORDS);
+        if let Some(meter) = self.meter {
+            for (axis, parity) in (0..axes).flat_map(|axis| [(axis, 0), (axis, 1)]) {
+                let rounds: u64 =
+                    passes.iter().filter(|pass| pass.axis == axis).map(|pass| pass.rounds_with(parity)).sum();
+                meter.add_move(view, (axis, Move::Exchange(parity)), Lines::All, &points, rounds * packets);
+            }
+        }
         self.charge("exchange", passes.iter().map(|pass| pass.cost(view, &points, packets)).sum())
     }
 }
@@ -87,11 +97,8 @@ fn exchange<T: Packet + Ord>(
     parity: usize,
 ) -> Result {
     let (axis, kind, width) = (pass.axis, Move::Exchange(parity), cells.len() / points.len());
-    let partner = |point: usize| match view.digit(point, axis) {
-        digit if digit % 2 == parity => (digit + 1 < view.radices()[axis]).then_some((point, Dir::Up)),
-        digit => (digit > 0).then_some((point, Dir::Down)),
-    };
-    let senders: Vec<_> = points.clone().filter_map(partner).collect();
+    let sends = |point| view.directions(point, axis, kind).map(move |dir| (point, dir));
+    let senders: Vec<_> = points.clone().flat_map(sends).collect();
     if senders.is_empty() {
         return Ok(());
     }

@@ -11,7 +11,8 @@ mod symbol;
 
 use super::packet::train;
 use super::{Field, Machine};
-use crate::{Cost, Error, Result, View, parallel};
+use crate::view::{Lines, Move};
+use crate::{Cost, Dir, Error, Result, View, parallel};
 use std::ops::Range;
 
 /// A schedule for prefix computations. Costs are for one sequence on `star:n`.
@@ -171,6 +172,24 @@ impl Machine<'_> {
         let (view, points) = (self.view, self.points());
         let levels =
             (0..self.axes).map(|axis| Level { view, scan, axis, points: points.clone(), lanes, words });
+        if let Some(meter) = self.meter {
+            let packets = lanes as u64 * train(words);
+            match scan {
+                Scan::Chain => {
+                    for (axis, dir) in (0..self.axes).flat_map(|axis| [(axis, Dir::Up), (axis, Dir::Down)]) {
+                        meter.add_move(view, (axis, Move::Shift(dir)), Lines::Special, &points, packets);
+                    }
+                }
+                Scan::Log => return Err(Error::Unsupported("the log scan does not count link loads".into())),
+                // A link serves its own level and every level above.
+                _ if view.is_star() => {
+                    meter.add_everywhere(&points, self.axes, |port| (self.axes - port) as u64 * packets)
+                }
+                _ => (0..self.axes).for_each(|axis| {
+                    meter.add_move(view, (axis, Move::TwoWay), Lines::All, &points, packets)
+                }),
+            }
+        }
         self.charge("forward", levels.clone().map(|level| level.forward_cost()).sum())?;
         self.charge("reverse", levels.map(|level| level.reverse_cost()).sum())
     }

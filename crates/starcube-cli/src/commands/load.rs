@@ -1,0 +1,92 @@
+//! `starcube load`.
+
+use super::route::PATTERNS;
+use crate::error::Result;
+use crate::options::{OutputOptions, Setting, named};
+use crate::run::Console;
+use crate::summary::Summary;
+use serde_json::{Value, json};
+use starcube::{Load, Pattern, Point, RouteAlgo};
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  starcube load --net mesh:8x8 --pattern uniform --rate 0.1,0.3,0.6")]
+pub(crate) struct Args {
+    #[arg(long, default_value = "uniform", help = PATTERNS)]
+    pattern: String,
+    /// Packets for each node and step, above 0 and at most 1, as in 0.1,0.2
+    #[arg(long, required = true, value_delimiter = ',', allow_hyphen_values = true)]
+    rate: Vec<f64>,
+    /// The routing
+    #[arg(long, default_value = "greedy", value_parser = named(&[RouteAlgo::Greedy, RouteAlgo::Valiant], RouteAlgo::name))]
+    algo: RouteAlgo,
+    /// Steps to discard first [default: to suit the network]
+    #[arg(long, value_name = "STEPS")]
+    warmup: Option<u32>,
+    /// Steps to measure [default: to suit the network]
+    #[arg(long)]
+    steps: Option<u32>,
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+const COLUMNS: [&str; 6] = ["rate", "accepted", "latency", "latency_p99", "mean_hops", "saturated"];
+
+fn cells(point: &Point) -> [Value; 6] {
+    [
+        json!(point.rate),
+        json!(point.accepted),
+        json!(point.latency),
+        json!(point.latency_p99),
+        json!(point.mean_hops),
+        json!(point.saturated),
+    ]
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = (args.setting.simulator()?, Console::open(&args.output)?);
+    let pattern = Pattern::parse(&args.pattern, sim.network())?;
+    let job = Load::new(pattern.clone()).algo(args.algo).warmup(args.warmup).steps(args.steps);
+    let loaded = console.watch(&sim, "load", || job.run(&sim, &args.rate))?;
+    for point in loaded.points.iter().filter(|point| point.delivered < 100) {
+        console.warn(&format!(
+            "only {} packets were measured at rate {}; raise --steps",
+            point.delivered, point.rate
+        ));
+    }
+
+    console.write_out(|out| {
+        writeln!(out, "{}", COLUMNS.join(","))?;
+        Ok(loaded
+            .points
+            .iter()
+            .try_for_each(|point| writeln!(out, "{}", cells(point).map(|cell| cell.to_string()).join(",")))?)
+    })?;
+
+    let mut summary = Summary::of_run("load", &sim, &loaded.report);
+    summary.line("pattern", pattern.name()).field("pattern", pattern.name());
+    summary.field(
+        "points",
+        Value::from_iter(
+            loaded.points.iter().map(|point| Value::from_iter(COLUMNS.into_iter().zip(cells(point)))),
+        ),
+    );
+    let row = |p: &Point| {
+        let [latency, hops] = [p.latency, p.mean_hops].map(|mean| format!("{mean:.2}"));
+        [
+            p.rate.to_string(),
+            format!("{:.4}", p.accepted),
+            latency,
+            p.latency_p99.to_string(),
+            hops,
+            if p.saturated { "yes" } else { "no" }.into(),
+        ]
+    };
+    summary.table(
+        ["rate", "accepted", "latency", "99% within", "mean hops", "saturated"],
+        loaded.points.iter().map(row),
+    );
+    console.finish(summary.cost(&sim, &loaded.report))
+}

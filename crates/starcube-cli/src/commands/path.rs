@@ -1,0 +1,54 @@
+//! `starcube path`.
+
+use crate::error::{Error, Result};
+use crate::options::{Conditions, NETWORKS, OutputOptions};
+use crate::run::Console;
+use crate::summary::{Summary, count};
+use starcube_io::table::text_cell;
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  starcube path star:5 @54321 @12345")]
+pub(crate) struct Args {
+    #[arg(help = NETWORKS)]
+    net: String,
+    /// A node's number, or @ and its label
+    from: String,
+    /// The same for the destination
+    to: String,
+    #[command(flatten)]
+    conditions: Conditions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = (args.conditions.simulator(&args.net)?, Console::open(&args.output)?);
+    let net = sim.network();
+    let (from, to) = (net.node(&args.from)?, net.node(&args.to)?);
+    let path = sim
+        .path(from, to)?
+        .ok_or_else(|| Error::Usage(format!("the faults cut node {from} off from node {to}")))?;
+    let labels = path.iter().map(|&node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;
+    let rows = || path.iter().zip(&labels).enumerate();
+
+    console.write_out(|out| {
+        writeln!(out, "hop,node,label")?;
+        Ok(rows().try_for_each(|(hop, (node, label))| writeln!(out, "{hop},{node},{}", text_cell(label)))?)
+    })?;
+
+    let hops = path.len() as u64 - 1;
+    let mut summary =
+        Summary::new("path", format!("{} on {net}, from node {from} to node {to}", count(hops, "hop")));
+    summary
+        .field("net", net.to_string())
+        .faults(&sim)
+        .field("hops", hops)
+        .field("path", &path[..])
+        .field("labels", &labels[..]);
+    summary.table(
+        ["hop", "node", "label"],
+        rows().map(|(hop, (node, label))| [hop.to_string(), node.to_string(), format!("@{label}")]),
+    );
+    console.finish(&summary)
+}

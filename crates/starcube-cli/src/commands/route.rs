@@ -1,0 +1,92 @@
+//! `starcube route`.
+
+use crate::error::Result;
+use crate::options::{Auto, RunOptions, named, named_or_auto, open};
+use crate::run::Console;
+use crate::summary::{Summary, count, grouped, some_of};
+use serde_json::{Value, json};
+use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
+use std::io::Write;
+use std::path::PathBuf;
+
+pub(super) const PATTERNS: &str = "uniform, randperm, bitcomp, bitrev, transpose, shuffle, tornado, neighbor, \
+                                   hotspot[:NODES], inverse or all-to-all";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "--out lists the load on each link.\n\nExample:\n  starcube route --net star:8 --pattern inverse --algo valiant"
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    traffic: TrafficOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+/// What to route, and how.
+#[derive(clap::Args)]
+pub(super) struct TrafficOptions {
+    /// Rows of source,destination[,count]; - is standard input
+    #[arg(conflicts_with = "pattern")]
+    file: Option<PathBuf>,
+    #[arg(long, default_value = "randperm", help = PATTERNS)]
+    pattern: String,
+    /// The algorithm. The last three route permutations only
+    #[arg(long, default_value = "greedy", value_parser = named(RouteAlgo::ALL, RouteAlgo::name))]
+    algo: RouteAlgo,
+    /// The scan that packing calls
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(&[Scan::Chain, Scan::Symbol, Scan::Sweep], Scan::name))]
+    scan: Auto<Scan>,
+}
+
+impl TrafficOptions {
+    pub(super) fn job(&self) -> Route {
+        Route::new().algo(self.algo).scan(self.scan.0)
+    }
+
+    pub(super) fn demand(&self, sim: &Simulator, console: &Console) -> Result<Demand> {
+        let Some(path) = &self.file else { return Ok(Pattern::parse(&self.pattern, sim.network())?.into()) };
+        console.protect(path)?;
+        let router = self.algo.needs_permutation().then(|| self.algo.name());
+        Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), router)?)
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = crate::run::start(&args.run)?;
+    let demand = args.traffic.demand(&sim, &console)?;
+    let routed = console.watch(&sim, "route", || args.traffic.job().run(&sim, &demand))?;
+
+    console.write_out(|out| {
+        writeln!(out, "from,to,load")?;
+        Ok(routed
+            .loads
+            .iter()
+            .try_for_each(|link| writeln!(out, "{},{},{}", link.from, link.to, link.packets))?)
+    })?;
+
+    let mut summary = Summary::of_run("route", &sim, &routed.report);
+    if let Demand::Pattern(pattern) = &demand {
+        summary.line("pattern", pattern.name()).field("pattern", pattern.name());
+    }
+    let (lost, cut_off) = (routed.undeliverable.iter().map(|flow| flow.count).sum(), &routed.undeliverable);
+    summary.line("delivered", grouped(routed.delivered));
+    if lost > 0 {
+        let pairs = some_of(cut_off.len(), cut_off.iter().map(|flow| format!("{}->{}", flow.from, flow.to)));
+        summary.line("undeliverable", format!("{}: {pairs}", grouped(lost)));
+        console.warn(&format!("faults cut off {}; --json lists them all", count(lost, "packet")));
+    }
+    let flow = |flow: &Flow| json!({"source": flow.from, "destination": flow.to, "count": flow.count});
+    let link = |link: &LinkLoad| json!({"from": link.from, "to": link.to, "load": link.packets});
+    summary
+        .field("delivered", routed.delivered)
+        .field("undeliverable", lost)
+        .field("cut_off", Value::from_iter(cut_off.iter().map(flow)));
+    summary.line("congestion", grouped(routed.congestion)).field("congestion", routed.congestion);
+    summary.field("busiest", Value::from_iter(routed.busiest.iter().map(link))).cost(&sim, &routed.report);
+    if !routed.busiest.is_empty() {
+        let row = |link: &LinkLoad| [format!("{} -> {}", link.from, link.to), grouped(link.packets)];
+        summary.table(["busiest links", "packets"], routed.busiest.iter().map(row));
+    }
+    console.finish(&summary)
+}

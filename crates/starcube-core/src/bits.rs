@@ -1,0 +1,36 @@
+//! A set of nodes that threads can add to.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub(crate) struct Bits(Vec<AtomicU64>);
+
+impl Bits {
+    pub(crate) fn new(len: usize) -> Self {
+        Self((0..len.div_ceil(64)).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, index: usize) -> bool {
+        self.0[index / 64].load(Relaxed) >> (index % 64) & 1 == 1
+    }
+
+    /// Returns whether `index` is new.
+    #[inline]
+    pub(crate) fn insert(&self, index: usize) -> bool {
+        !self.contains(index)
+            && self.0[index / 64].fetch_or(1 << (index % 64), Relaxed) >> (index % 64) & 1 == 0
+    }
+
+    pub(crate) fn words(&self) -> &[AtomicU64] {
+        &self.0
+    }
+}
+
+/// The members of word number `index` of a set.
+pub(crate) fn members(index: usize, mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(64 * index + bit as usize)
+    })
+}

@@ -1,0 +1,72 @@
+//! What faults leave of a network, in a form quick enough to ask at every hop.
+
+use crate::bits::Bits;
+use crate::{Faults, Network, Node, Result, Simulator};
+
+pub(crate) struct Survivors<'a> {
+    pub(crate) net: &'a Network,
+    faults: &'a Faults,
+    /// Faulty nodes, and one end of each faulty link.
+    suspect: Bits,
+    /// The lowest node of each node's component. A faulty node is alone in its own.
+    components: Vec<u32>,
+}
+
+impl<'a> Survivors<'a> {
+    /// Takes about 4 bytes a node.
+    pub(crate) fn new(sim: &'a Simulator) -> Result<Self> {
+        let (net, faults) = (sim.network(), sim.faults());
+        let nodes = net.prepare("a search round faults")?;
+        let suspect = Bits::new(nodes);
+        faults
+            .nodes()
+            .chain(faults.links().map(|(end, _)| end))
+            .for_each(|node| _ = suspect.insert(node as usize));
+        let mut survivors = Self { net, faults, suspect, components: Vec::new() };
+
+        // Union-find, in which a parent is never higher than its child.
+        let mut parents: Vec<u32> = (0..nodes as u32).collect();
+        for node in 0..nodes as Node {
+            for (_, lower) in survivors.links(node).filter(|&(_, other)| other < node) {
+                let [a, b] = [node, lower].map(|node| root(&mut parents, node as usize));
+                parents[a.max(b)] = a.min(b) as u32;
+            }
+        }
+        (0..nodes).for_each(|node| parents[node] = parents[parents[node] as usize]);
+        survivors.components = parents;
+        Ok(survivors)
+    }
+
+    #[inline]
+    pub(crate) fn blocks(&self, a: Node, b: Node) -> bool {
+        (self.suspect.contains(a as usize) || self.suspect.contains(b as usize)) && self.faults.blocks(a, b)
+    }
+
+    /// A node's ports that still work, each with the node beyond.
+    pub(crate) fn links(&self, node: Node) -> impl Iterator<Item = (usize, Node)> {
+        self.net.links(node).filter(move |&(_, other)| !self.blocks(node, other))
+    }
+
+    pub(crate) fn is_live(&self, node: Node) -> bool {
+        !(self.suspect.contains(node as usize) && self.faults.has_node(node))
+    }
+
+    /// Whether a packet can get from one node to the other.
+    pub(crate) fn joins(&self, a: u32, b: u32) -> bool {
+        self.components[a as usize] == self.components[b as usize] && self.is_live(a.into())
+    }
+
+    /// The lowest node of each component.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Node> {
+        (0..self.net.nodes())
+            .filter(|&node| Node::from(self.components[node as usize]) == node && self.is_live(node))
+    }
+}
+
+fn root(parents: &mut [u32], mut node: usize) -> usize {
+    while parents[node] as usize != node {
+        parents[node] = parents[parents[node] as usize];
+        node = parents[node] as usize;
+    }
+    node
+}

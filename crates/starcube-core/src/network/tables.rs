@@ -1,0 +1,116 @@
+//! A permutation network's links as small tables, so that most hops need no ranking of labels.
+//!
+//! A node is a block of 7! nodes and a place in it. A low link changes the place alike in every block.
+//! On a star, a high link changes the block in a way that depends only on the rank of the first symbol,
+//! and leaves the order of the other six as it was, so those hops are tabled too.
+
+use super::label::factorial;
+use super::{Generators, Label, packed};
+use crate::parallel::generate;
+
+const LOW: usize = 7;
+const PLACES: u32 = 5040;
+
+pub(crate) struct Tables {
+    generators: Generators,
+    n: usize,
+    places: Vec<Place>,
+    /// Each block's last label, in which the low symbols ascend.
+    blocks: Vec<u64>,
+    /// Star only. By block, position and first rank: the block reached, then four bits for [`Place::next`].
+    swaps: Vec<u32>,
+}
+
+struct Place {
+    /// The ranks of the low symbols among themselves.
+    ranks: u32,
+    /// The place after crossing each low link, then after giving the first symbol each rank.
+    next: [u16; 2 * LOW],
+}
+
+impl Tables {
+    pub(super) fn new(generators: Generators, n: usize) -> Self {
+        let low = n.min(LOW);
+        let size = factorial(low);
+        let last = |block: usize| Label::of(n, (block as u64 + 1) * size - 1);
+        let blocks = generate((factorial(n) / size) as usize, |block| packed::pack(&last(block)));
+        let rows = if generators == Generators::Star { blocks.len() * n } else { 0 };
+        let swaps = generate(rows * LOW, |index| {
+            let (block, position, rank) = (index / LOW / n, index / LOW % n, index % LOW);
+            if position < LOW {
+                return (block << 4 | position) as u32;
+            }
+            let mut label = last(block);
+            let symbols = label.symbols_mut();
+            symbols.swap(rank, position);
+            let rank = symbols[..LOW].iter().filter(|&&symbol| symbol < symbols[rank]).count();
+            ((label.node() / size) << 4 | (LOW + rank) as u64) as u32
+        });
+        let places = generate(size as usize, |place| Place::new(generators, Label::of(low, place as u64)));
+        Self { generators, n, places, blocks, swaps }
+    }
+
+    /// The node across the link that changes a label up to `position`.
+    #[inline]
+    pub(crate) fn neighbor(&self, node: u32, position: usize) -> u32 {
+        match self.generators {
+            Generators::Star => self.swap(node, position),
+            _ if position < LOW => {
+                node - node % PLACES + u32::from(self.places[(node % PLACES) as usize].next[position])
+            }
+            generators => packed::node(packed::apply(generators, self.label(node), position), self.n) as u32,
+        }
+    }
+
+    /// On a star, the node reached by swapping the first symbol with the one at `position`.
+    #[inline]
+    pub(crate) fn swap(&self, node: u32, position: usize) -> u32 {
+        let place = &self.places[(node % PLACES) as usize];
+        let row = (node / PLACES) as usize * self.n + position;
+        let entry = self.swaps[row * LOW + (place.ranks & 15) as usize];
+        (entry >> 4) * PLACES + u32::from(place.next[(entry & 15) as usize])
+    }
+
+    /// A node's label, packed.
+    #[inline]
+    pub(crate) fn label(&self, node: u32) -> u64 {
+        let (ranks, last) = (self.ranks(node), self.blocks[(node / PLACES) as usize]);
+        let symbol = |position| packed::symbol(last, packed::symbol(ranks, position)) as u64;
+        (0..LOW)
+            .fold(last >> (4 * LOW) << (4 * LOW), |word, position| word | symbol(position) << (4 * position))
+    }
+
+    /// For each position of `from`, where its symbol stands in `to`. They differ in the first `len` only.
+    #[inline]
+    pub(crate) fn relative(&self, from: u32, to: u32, len: usize) -> u64 {
+        let label = |node| if len <= LOW { self.ranks(node) } else { self.label(node) };
+        packed::relative(label(from), label(to), len)
+    }
+
+    fn ranks(&self, node: u32) -> u64 {
+        self.places[(node % PLACES) as usize].ranks.into()
+    }
+}
+
+impl Place {
+    fn new(generators: Generators, label: Label) -> Self {
+        let mut next = [0; 2 * LOW];
+        for index in 0..label.symbols().len() {
+            let mut moved = label;
+            if index > 0 {
+                generators.apply(moved.symbols_mut(), index);
+            }
+            next[index] = moved.node() as u16;
+
+            let mut replaced = label;
+            let (old, new) = (label.symbols()[0], index as u8);
+            for rank in replaced.symbols_mut() {
+                *rank -= u8::from(*rank > old);
+                *rank += u8::from(*rank >= new);
+            }
+            replaced.symbols_mut()[0] = new;
+            next[LOW + index] = replaced.node() as u16;
+        }
+        Self { ranks: packed::pack(&label) as u32, next }
+    }
+}

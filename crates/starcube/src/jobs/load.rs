@@ -1,0 +1,73 @@
+//! The load job.
+
+use super::report::Report;
+use crate::{Cost, Error, Ledger, Pattern, Point, Result, RouteAlgo, Simulator};
+use starcube_core::traffic::{self, Window};
+
+/// Latency and throughput under steady injection.
+///
+/// ```
+/// use starcube::{Load, Pattern, Simulator};
+///
+/// let sim = Simulator::new("ring:16".parse()?);
+/// let points = Load::new(Pattern::Uniform).run(&sim, &[0.1, 0.9])?.points;
+/// assert!(!points[0].saturated && points[1].saturated);
+/// # Ok::<(), starcube::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Load {
+    pattern: Pattern,
+    algo: RouteAlgo,
+    window: Window,
+}
+
+/// The result of a [`Load`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// One for each rate, in the order asked.
+    pub points: Vec<Point>,
+    /// All that was simulated, warm-ups included.
+    pub report: Report,
+}
+
+impl Load {
+    /// Greedy routing of `pattern`, over a window that suits the network.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, algo: RouteAlgo::Greedy, window: Window::default() }
+    }
+
+    /// Chooses greedy or Valiant routing.
+    #[must_use]
+    pub fn algo(self, algo: RouteAlgo) -> Self {
+        Self { algo, ..self }
+    }
+
+    /// Sets the steps to discard before measuring.
+    #[must_use]
+    pub fn warmup(self, steps: impl Into<Option<u32>>) -> Self {
+        Self { window: Window { warmup: steps.into(), ..self.window }, ..self }
+    }
+
+    /// Sets the steps to measure.
+    #[must_use]
+    pub fn steps(self, steps: impl Into<Option<u32>>) -> Self {
+        Self { window: Window { steps: steps.into(), ..self.window }, ..self }
+    }
+
+    /// Measures each rate, in packets for each node and step, from an empty network.
+    pub fn run(&self, sim: &Simulator, rates: &[f64]) -> Result<Loaded> {
+        if self.algo.needs_permutation() {
+            return Err(Error::Unsupported(format!(
+                "{} routes one permutation; use greedy or valiant",
+                self.algo.name()
+            )));
+        }
+        let points =
+            traffic::steady(sim, &self.pattern, rates, self.window, self.algo == RouteAlgo::Valiant)?;
+        let ledger = Ledger::of("inject", points.iter().map(|point| point.cost).sum::<Cost>());
+        let answer: Vec<_> =
+            points.iter().flat_map(|point| [point.delivered, point.latency.to_bits()]).collect();
+        Ok(Loaded { report: Report::new(self.algo.name(), None, &ledger, &answer), points })
+    }
+}

@@ -1,0 +1,220 @@
+//! The route job.
+
+use super::deal::afford_trace;
+use super::report::{Report, audited, fingerprint};
+use crate::grid::estimate::{self, Estimate};
+use crate::grid::{self, Parcel, Record, Schedule, networks};
+use crate::trace::{Event, Item, Job};
+use crate::{Demand, Error, Flow, LinkLoad, LinkLoads, Packet, Result, Scan, Simulator, View};
+use starcube_core::traffic::{self, Delivery, Packets};
+
+/// A way to route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RouteAlgo {
+    /// Straight to the destination and round any faults, with FIFO queues.
+    #[default]
+    Greedy,
+    /// Greedily by way of a random node.
+    Valiant,
+    /// [`grid::route_by_packing`], pipelined.
+    Packing,
+    /// [`grid::route_by_packing`], in lockstep.
+    PackingLockstep,
+    /// [`grid::route_by_sorting`].
+    Sort,
+}
+
+impl RouteAlgo {
+    /// Every algorithm.
+    pub const ALL: &[Self] = &[Self::Greedy, Self::Valiant, Self::Packing, Self::PackingLockstep, Self::Sort];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Greedy => "greedy",
+            Self::Valiant => "valiant",
+            Self::Packing => "packing",
+            Self::PackingLockstep => "packing-lockstep",
+            Self::Sort => "sort",
+        }
+    }
+
+    /// Whether it takes only permutations, on a grid without faults.
+    pub fn needs_permutation(self) -> bool {
+        !matches!(self, Self::Greedy | Self::Valiant)
+    }
+}
+
+/// The routing of one batch of packets, all released at once.
+///
+/// ```
+/// use starcube::{Demand, Route, Simulator};
+///
+/// let demand: Demand = [(0, 7), (0, 7)].into_iter().collect();
+/// let routed = Route::new().run(&Simulator::new("cube:3".parse()?), &demand)?;
+/// assert_eq!((routed.report.cost.steps, routed.congestion), (4, 2));
+/// # Ok::<(), starcube::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Route {
+    algo: RouteAlgo,
+    scan: Option<Scan>,
+}
+
+/// The result of a [`Route`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Routed {
+    /// The packets that arrived.
+    pub delivered: u64,
+    /// The packets that faults cut off, in order of source and destination.
+    pub undeliverable: Vec<Flow>,
+    /// The most packets that crossed one link in one direction.
+    pub congestion: u64,
+    /// The five busiest links, or as many as were used.
+    pub busiest: Vec<LinkLoad>,
+    /// The load on every link.
+    pub loads: LinkLoads,
+    /// What it cost.
+    pub report: Report,
+}
+
+impl Route {
+    /// Greedy routing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm.
+    #[must_use]
+    pub fn algo(self, algo: RouteAlgo) -> Self {
+        Self { algo, ..self }
+    }
+
+    /// Chooses the scan that packing calls. By default it is the one with the fewest steps.
+    #[must_use]
+    pub fn scan(self, scan: impl Into<Option<Scan>>) -> Self {
+        Self { scan: scan.into(), ..self }
+    }
+
+    /// Routes `demand`.
+    pub fn run(&self, sim: &Simulator, demand: &Demand) -> Result<Routed> {
+        let (estimate, scan) = self.plan(sim, demand)?;
+        let packets = Packets::new(sim, demand)?;
+        sim.record(Event::Run(Job::Route, sim))?;
+        let ((delivery, busiest), report) = audited(sim, estimate.work, |sim| {
+            let delivery = match self.algo {
+                RouteAlgo::Greedy => traffic::deliver(sim, &packets, false)?,
+                RouteAlgo::Valiant => traffic::deliver(sim, &packets, true)?,
+                _ => self.permute(sim, &packets, scan)?,
+            };
+            let busiest = delivery.loads.busiest(5);
+            let answer = [delivery.fingerprint, fingerprint(&busiest, |link| link.packets << 32 ^ link.from)];
+            let report = Report::new(self.algo.name(), scan, &delivery.ledger, &answer);
+            Ok(((delivery, busiest), report))
+        })?;
+
+        let mut lost: Vec<_> = delivery.undeliverable.iter().map(|&packet| packets.ends(packet)).collect();
+        lost.sort_unstable();
+        let flow = |same: &[(u32, u32)]| Flow {
+            from: same[0].0.into(),
+            to: same[0].1.into(),
+            count: same.len() as u64,
+        };
+        let undeliverable = lost.chunk_by(|a, b| a == b).map(flow).collect();
+        let congestion = busiest.first().map_or(0, |link| link.packets);
+        Ok(Routed {
+            delivered: delivery.delivered,
+            undeliverable,
+            congestion,
+            busiest,
+            loads: delivery.loads,
+            report,
+        })
+    }
+
+    /// Refuses what cannot be done, and forecasts the rest.
+    fn plan(&self, sim: &Simulator, demand: &Demand) -> Result<(Estimate, Option<Scan>)> {
+        let (count, name) = (demand.count(sim) as f64, self.algo.name());
+        let (mut bytes, mut scan) = (Delivery::footprint(sim, demand), None);
+        let legs = if self.algo == RouteAlgo::Valiant { 2.0 } else { 1.0 };
+        let hops = legs * count * Delivery::mean_hops(sim);
+        let mut estimate = Estimate { steps: 0.0, hops, work: hops };
+
+        if self.algo.needs_permutation() {
+            if let Some((_, clash)) = demand.clash() {
+                return Err(Error::Input(format!(
+                    "{name} routes permutations, but {clash}; use greedy or valiant"
+                )));
+            }
+            let view = sim
+                .view()
+                .map_err(|error| Error::Unsupported(format!("{error}, or route by greedy or valiant")))?;
+            let (axes, longest) = (view.radices().len(), view.radices().iter().copied().max().unwrap_or(1));
+            let pile = if self.algo == RouteAlgo::Sort {
+                0
+            } else {
+                view.radices().iter().skip(1).copied().max().unwrap_or(0)
+            };
+            let audit = if sim.is_auditing() { 200 * (axes + 1) + 32 * pile } else { 0 };
+            bytes += view.points() as f64 * (32 + 8 * axes + 24 * pile + audit) as f64;
+            sim.afford("routing", bytes)?;
+            estimate = if self.algo == RouteAlgo::Sort {
+                let passes = networks::cheapest_passes(&view, axes);
+                Estimate::exact(view.exchange_cost(&passes, 1), view.exchange_work(&passes, 1))
+            } else {
+                let chosen = self.scan.map_or_else(|| estimate::cheapest_scan(&view, longest, 1), Ok)?;
+                packing_estimate(&view, *scan.insert(chosen), count)?
+            };
+        }
+        sim.afford("routing", bytes)?;
+        afford_trace(sim, estimate, count as usize)?;
+        Ok((estimate, scan))
+    }
+
+    /// Runs a permutation router on the grid.
+    fn permute(&self, sim: &Simulator, packets: &Packets, scan: Option<Scan>) -> Result<Delivery> {
+        let nodes = sim.network().nodes() as u32;
+        let (mut parcels, mut count) = (vec![Parcel::PAD; nodes as usize], 0);
+        for packet in packets.starting_at(0..nodes) {
+            let (from, to) = packets.ends(packet);
+            parcels[from as usize] = Parcel::new(packet, to);
+            count += 1;
+            sim.record(Event::Start(Item::packet(packet.into(), from.into(), to.into())))?;
+        }
+        let (ledger, loads) =
+            traffic::run_metered(sim, &mut parcels, |m, parcels| match (self.algo, scan) {
+                (RouteAlgo::Packing, Some(scan)) => {
+                    grid::route_by_packing(m, scan, parcels, Schedule::Pipelined)
+                }
+                (_, Some(scan)) => grid::route_by_packing(m, scan, parcels, Schedule::Lockstep),
+                (_, None) => grid::route_by_sorting(m, parcels, count),
+            })?;
+
+        let (mut delivered, mut fingerprint) = (0, 0u64);
+        for (node, parcel) in (0..).zip(parcels).filter(|&(node, parcel)| parcel.to() == Some(node as usize))
+        {
+            let packet = parcel.item().unwrap_or_default();
+            (delivered, fingerprint) =
+                (delivered + 1, fingerprint.wrapping_add(Delivery::mark(packet as u32, node)));
+            sim.record(Event::End(Item::new(packet, node.into(), None)))?;
+        }
+        if delivered != count as u64 {
+            return Err(Error::Audit("a packet missed its destination".into()));
+        }
+        Ok(Delivery { ledger, delivered, fingerprint, undeliverable: Vec::new(), loads })
+    }
+}
+
+/// At each stage a packet crosses about a third of every line up to the stage's own.
+fn packing_estimate(view: &View, scan: Scan, packets: f64) -> Result<Estimate> {
+    let (mut estimate, mut journey) = (Estimate::default(), 0.0);
+    for (axis, &radix) in view.radices().iter().enumerate() {
+        journey += (radix as u64 * view.copy_cost(axis).steps) as f64 / (radix - 1) as f64 / 4.0;
+        estimate.work += packets * journey;
+        estimate.hops += view.scan_cost(scan, axis, radix, 1)?.hops as f64
+            * (view.points() / view.block_size(axis)) as f64;
+    }
+    Ok(Estimate { hops: estimate.hops + estimate.work, ..estimate })
+}
