@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import peers
 from measure import Usage, best
+from peers import Peer
 
 ROOT = Path(__file__).parent.parent
 RELEASE = ROOT / "target/release"
@@ -20,6 +22,8 @@ class Case:
     command: str
     # The floor's job, and the most that the command may take as a multiple of it.
     floor: tuple[str, float] | None = None
+    # A peer's job, and how many times faster the command must be.
+    peer: tuple[Peer, float] | None = None
     most_bytes: int | None = None
 
 
@@ -28,7 +32,14 @@ CASES = [
     Case("sort --random --net star:10 --algo selection", floor=("sort:3628800", 200)),
     Case("sort --random --net star:11", most_bytes=100 * math.factorial(11)),
     Case("sort --random --net star:11 --algo selection", most_bytes=100 * math.factorial(11)),
+    Case("sort --keys 3628800 --net star:4 --algo selection", floor=("sort:3628800", 200)),
     Case("prefix --random --net star:12", most_bytes=10 * GIB),
+    Case("route --net star:10", floor=("star:10", 2)),
+    Case("route --net cube:22", floor=("cube:22", 2)),
+    Case("route --net cube:16", peer=(Peer("CAMINOS", lambda folder: peers.caminos(folder, 16)), 300)),
+    Case("route --net star:11", most_bytes=40 * math.factorial(11)),
+    Case("info pancake:10 --layers", floor=("star:10", 0.5)),
+    Case("info pancake:12 --layers", most_bytes=2 * GIB),
 ]
 
 
@@ -46,10 +57,17 @@ def report(case: Case) -> bool:
         ratio = usage.seconds / floor(job).seconds
         met &= ratio <= most
         targets.append(f"{ratio:.2f} x `{job}` (at most {most:g})")
+    if case.peer:
+        peer, least = case.peer
+        if (seconds := peer.seconds()) is None:
+            targets.append(f"{peer.name} is not installed")
+        else:
+            met &= seconds / usage.seconds >= least
+            targets.append(f"{seconds / usage.seconds:,.0f} times faster than {peer.name} (at least {least:g})")
     if case.most_bytes:
         met &= usage.peak_bytes <= case.most_bytes
         targets.append(f"{usage.peak_bytes / case.most_bytes:.0%} of {case.most_bytes / GIB:.2f} GiB")
-    cells = [f"`{case.command}`", f"{usage.seconds:.2f}", f"{usage.peak_bytes / 2**20:,.0f}", "; ".join(targets)]
+    cells = [f"`{case.command}`", f"{usage.seconds:.3g}", f"{usage.peak_bytes / 2**20:,.0f}", "; ".join(targets)]
     print(f"| {' | '.join(cells)}{'' if met else ' **missed**'} |", flush=True)
     return met
 

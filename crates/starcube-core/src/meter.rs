@@ -24,7 +24,8 @@ pub(crate) struct Meter {
 impl Meter {
     pub(crate) fn new(net: &Network) -> Self {
         let (nodes, ports) = (net.nodes() as usize, net.topology().ports());
-        let low = vec![0; nodes * ports].into_iter().map(AtomicU8::new).collect();
+        // Written now, since a fresh page that is read before it is written faults twice.
+        let low = parallel::generate(nodes * ports, |_| AtomicU8::new(0));
         let high = (0..(nodes * ports).div_ceil(PAGE)).map(|_| OnceLock::new()).collect();
         Self { net: net.clone(), nodes, low, high }
     }

@@ -54,7 +54,7 @@ impl Random {
         // A Feistel network on the next power of two, walked until it comes back into range.
         let bits = (u64::BITS - len.saturating_sub(1).leading_zeros()).max(2);
         let (low_mask, high_mask) = ((1 << (bits / 2)) - 1, (1 << bits.div_ceil(2)) - 1);
-        let rounds = if bits < 12 { 12 } else { 3 };
+        let rounds = if bits < 16 { 12 } else { 2 };
         loop {
             let (mut low, mut high) = (index & low_mask, index >> (bits / 2));
             for round in 0..rounds {

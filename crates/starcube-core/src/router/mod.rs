@@ -8,6 +8,7 @@
 mod backlog;
 mod outbox;
 mod region;
+mod scratch;
 pub(crate) mod steering;
 
 pub(crate) use steering::{Steering, with_steering};
@@ -17,7 +18,8 @@ use crate::view::Leg;
 use crate::wire::Wire;
 use crate::{Cost, Node, Ports, Result, Simulator, parallel};
 use outbox::Outbox;
-use region::{REGION, Region, Scratch};
+use region::Region;
+use scratch::{REGION, Scratch};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
@@ -59,7 +61,8 @@ struct Rules<'a, S, T> {
     first: Node,
 }
 
-/// One thread's tools.
+/// One thread's tools, on cache lines of their own.
+#[repr(align(128))]
 struct Worker<S: Steering, T: Traffic> {
     scratch: Scratch,
     outbox: Outbox<Flight<S, T>>,

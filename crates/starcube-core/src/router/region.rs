@@ -2,13 +2,12 @@
 
 use super::backlog::Backlog;
 use super::outbox::BATCH;
+use super::scratch::REGION;
 use super::{Flight, Rules, Steering, Traffic, Worker};
 use std::mem::take;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-/// Nodes in a region: few enough that their [`Scratch`] stays in the second-level cache.
-pub(super) const REGION: usize = 1 << 15;
+use std::vec::IntoIter;
 
 /// Waiting packets for each that moves, beyond which real queues are cheaper than retrying.
 const DEEP: usize = 6;
@@ -16,6 +15,7 @@ const DEEP: usize = 6;
 /// New packets queue behind those that came over any link.
 const INJECTED: usize = usize::MAX;
 
+#[repr(align(128))]
 pub(super) struct Region<S: Steering, T: Traffic> {
     nodes: Range<u32>,
     /// Packets that have been passed over, those that have waited longest first.
@@ -27,16 +27,6 @@ pub(super) struct Region<S: Steering, T: Traffic> {
     arrivals: Vec<(usize, Vec<Flight<S, T>>)>,
     pub(super) hops: Vec<(u32, usize, T::Tag)>,
     pub(super) log: T::Log,
-}
-
-/// The state of a region's nodes within one step. It is all zero between uses.
-pub(super) struct Scratch {
-    queues: Vec<u32>,
-    /// A bit for each port of each node.
-    taken: Vec<u64>,
-    ports: usize,
-    /// The nodes to clean, when they are few.
-    touched: Vec<u32>,
 }
 
 impl<S: Steering, T: Traffic> Region<S, T> {
@@ -87,23 +77,67 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         let (waiting, mut arrivals) = (take(&mut self.waiting), take(&mut self.arrivals));
         if len < self.nodes.len() / 32 {
             let flights = waiting.iter().chain(arrivals.iter().flat_map(|(_, batch)| batch));
-            worker.scratch.touched.extend(flights.map(|flight| flight.at));
+            worker.scratch.expect_only(
+                flights.map(|flight| (flight.at, rules.steering.port(flight.at, &flight.route))),
+            );
         }
         for batch in [waiting].into_iter().chain(arrivals.drain(..).map(|(_, batch)| batch)) {
-            for flight in batch {
-                let port = rules.steering.port(flight.at, &flight.route);
-                worker.max_queue = worker.max_queue.max(worker.scratch.join(flight.at));
-                if worker.scratch.take(flight.at, port) {
-                    self.depart(flight, port, worker, rules);
-                } else {
-                    self.waiting.push(flight);
-                }
+            let mut flights = batch.into_iter();
+            while flights.len() > 0 {
+                self.serve_some(&mut flights, worker, rules);
             }
         }
         self.arrivals = arrivals;
-        worker.scratch.clean();
+        let first = rules.first + u64::from(self.nodes.start);
+        worker
+            .scratch
+            .clean(|node, port| _ = rules.meter.inspect(|meter| meter.add_alone(first + node as u64, port)));
         if self.waiting.len() > DEEP * (worker.hops - hops_before) as usize {
             self.enqueue(worker, rules);
+        }
+    }
+
+    /// Serves the next batch of `flights`. Each stage is a loop of its own, so that the processor
+    /// overlaps the cache misses of many packets, and meets few branches that it cannot predict.
+    fn serve_some(
+        &mut self,
+        flights: &mut IntoIter<Flight<S, T>>,
+        worker: &mut Worker<S, T>,
+        rules: &Rules<S, T>,
+    ) {
+        let (steering, len) = (rules.steering, flights.len().min(BATCH));
+        let batch = &mut flights.as_mut_slice()[..len];
+        let (mut ports, mut fates, mut movers) = ([0; BATCH], [Fate::Waits; BATCH], [0u8; BATCH]);
+        batch
+            .iter()
+            .zip(&mut ports)
+            .for_each(|(flight, port)| *port = steering.port(flight.at, &flight.route) as u32);
+
+        let claims = batch.iter().zip(&ports).map(|(flight, &port)| (flight.at, port as usize));
+        let longest = worker
+            .scratch
+            .claim(claims, |index, free| fates[index] = if free { Fate::Moves } else { Fate::Waits });
+        let mut moving = 0;
+        for (index, &fate) in fates[..len].iter().enumerate() {
+            movers[moving % BATCH] = index as u8;
+            moving += usize::from(fate == Fate::Moves);
+        }
+        (worker.max_queue, worker.hops) = (worker.max_queue.max(longest), worker.hops + moving as u64);
+
+        let movers =
+            movers[..moving].iter().map(|&index| (usize::from(index), ports[usize::from(index)] as usize));
+        if rules.keep_hops {
+            self.hops.extend(movers.clone().map(|(index, port)| (batch[index].at, port, batch[index].tag)));
+        }
+        for (index, port) in movers {
+            fates[index] = if batch[index].cross(port, steering) { Fate::Arrives } else { Fate::Moves };
+        }
+        for (flight, (port, fate)) in flights.take(len).zip(ports.into_iter().zip(fates)) {
+            if fate == Fate::Waits {
+                self.waiting.push(flight);
+            } else {
+                self.post(flight, port as usize, fate == Fate::Arrives, worker, rules);
+            }
         }
     }
 
@@ -145,30 +179,49 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         may_go: impl FnMut(&(Flight<S, T>, u32)) -> bool,
     ) {
         let mut backlog = take(&mut self.backlog);
-        backlog.serve(may_go, |(flight, _)| {
+        backlog.serve(may_go, |(mut flight, _)| {
             let port = rules.steering.port(flight.at, &flight.route);
-            self.depart(flight, port, worker, rules);
+            worker.hops += 1;
+            rules.meter.inspect(|meter| meter.add_alone(rules.first + u64::from(flight.at), port));
+            self.hops.extend(rules.keep_hops.then_some((flight.at, port, flight.tag)));
+            let arrived = flight.cross(port, rules.steering);
+            self.post(flight, port, arrived, worker, rules);
         });
         self.backlog = backlog;
     }
 
+    /// Sends on a packet that has come through `port`, unless its last leg ends there.
     #[inline(always)]
-    fn depart(&mut self, flight: Flight<S, T>, port: usize, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        let Flight { mut route, at: from, mut tag } = flight;
-        worker.hops += 1;
-        if rules.keep_hops {
-            self.hops.push((from, port, tag));
+    fn post(
+        &mut self,
+        mut flight: Flight<S, T>,
+        port: usize,
+        arrived: bool,
+        worker: &mut Worker<S, T>,
+        rules: &Rules<S, T>,
+    ) {
+        if arrived {
+            let Some(to) = next_leg(rules, &mut self.log, &mut flight.tag, flight.at) else { return };
+            flight.route = rules.steering.plan(flight.at, to);
         }
-        if let Some(meter) = rules.meter {
-            meter.add_alone(rules.first + u64::from(from), port);
-        }
-        T::hopped(&mut tag);
-        let at = rules.steering.across(from, &route, port);
-        if rules.steering.advance(at, &mut route, port) {
-            let Some(to) = next_leg(rules, &mut self.log, &mut tag, at) else { return };
-            route = rules.steering.plan(at, to);
-        }
-        worker.outbox.push(at as usize / REGION, port, Flight { route, at, tag });
+        worker.outbox.push(flight.at as usize / REGION, port, flight);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Waits,
+    Moves,
+    Arrives,
+}
+
+impl<S: Steering, T: Traffic> Flight<S, T> {
+    /// Crosses a link, and returns whether that ends a leg.
+    #[inline(always)]
+    fn cross(&mut self, port: usize, steering: &S) -> bool {
+        T::hopped(&mut self.tag);
+        self.at = steering.across(self.at, &self.route, port);
+        steering.advance(self.at, &mut self.route, port)
     }
 }
 
@@ -188,42 +241,4 @@ fn offer<'r, S: Steering, T: Traffic>(
 #[inline]
 fn next_leg<S, T: Traffic>(rules: &Rules<S, T>, log: &mut T::Log, tag: &mut T::Tag, at: u32) -> Option<u32> {
     std::iter::from_fn(|| rules.traffic.next(log, tag, at, rules.step)).find(|&to| to != at)
-}
-
-impl Scratch {
-    pub(super) fn new(nodes: usize, ports: usize) -> Self {
-        Self {
-            queues: vec![0; nodes],
-            taken: vec![0; (nodes * ports).div_ceil(64)],
-            ports,
-            touched: Vec::new(),
-        }
-    }
-
-    /// Counts a packet at `node`, and returns how many are there so far.
-    #[inline(always)]
-    fn join(&mut self, node: u32) -> u32 {
-        let queue = &mut self.queues[node as usize % REGION];
-        *queue += 1;
-        *queue
-    }
-
-    /// Takes a link for this step, if it is free.
-    #[inline(always)]
-    fn take(&mut self, node: u32, port: usize) -> bool {
-        let link = node as usize % REGION * self.ports + port;
-        let word = &mut self.taken[link / 64];
-        std::mem::replace(word, *word | 1 << (link % 64)) >> (link % 64) & 1 == 0
-    }
-
-    fn clean(&mut self) {
-        if self.touched.is_empty() {
-            self.queues.fill(0);
-            self.taken.fill(0);
-        }
-        for node in self.touched.drain(..).map(|node| node as usize % REGION) {
-            self.queues[node] = 0;
-            self.taken[node * self.ports / 64..((node + 1) * self.ports).div_ceil(64)].fill(0);
-        }
-    }
 }
