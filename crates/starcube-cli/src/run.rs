@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::options::{OutputOptions, RunOptions};
 use crate::progress;
 use crate::summary::Summary;
-use starcube::Simulator;
+use starcube::{Report, Scan, Simulator};
 use starcube_io::output::Output;
 use starcube_io::trace::JsonLines;
 use std::io::{self, Write};
@@ -17,8 +17,8 @@ pub(crate) struct Console {
     quiet: bool,
     out: Option<Output>,
     trace: Option<Arc<JsonLines<Output>>>,
-    /// The file that the trace will replace, if one is there.
-    trace_path: Option<PathBuf>,
+    /// The existing files that outputs will replace, each with its flag.
+    replaced: Vec<(&'static str, PathBuf)>,
     /// Whether a file has taken standard output from the summary.
     piped: bool,
 }
@@ -31,11 +31,20 @@ impl Console {
             quiet: options.quiet,
             out,
             trace: None,
-            trace_path: None,
+            replaced: Vec::new(),
             piped: false,
         };
         console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
+        console.replaces("--out", options.out.as_deref());
         Ok(console)
+    }
+
+    fn replaces(&mut self, flag: &'static str, path: Option<&Path>) {
+        self.replaced.extend(
+            path.and_then(|path| path.canonicalize().ok())
+                .filter(|path| path.is_file())
+                .map(|path| (flag, path)),
+        );
     }
 
     fn claim_stdout(&mut self, flag: &str, wanted: bool) -> Result {
@@ -56,6 +65,12 @@ impl Console {
         }
     }
 
+    pub(crate) fn warn_if_unused(&self, scan: Option<Scan>, report: &Report) {
+        if scan.is_some() && report.scan.is_none() {
+            self.warn(&format!("{} calls no scan, so --scan had no effect", report.algo));
+        }
+    }
+
     /// Runs `work` under a progress bar.
     pub(crate) fn watch<T>(&self, sim: &Simulator, name: &str, work: impl FnOnce() -> T) -> T {
         if self.quiet { work() } else { progress::watch(sim.progress(), name, work) }
@@ -70,14 +85,23 @@ impl Console {
         self.out.as_mut().map_or(Ok(()), write)
     }
 
-    /// Refuses to let the trace replace the input at `path`.
+    /// Refuses to let an output replace the input at `path`.
     pub(crate) fn protect(&self, path: &Path) -> Result {
-        match &self.trace_path {
-            Some(trace) if path.canonicalize().is_ok_and(|input| input == *trace) => {
-                Err(Error::Usage(format!("--trace would replace the input {path:?}; give it another file")))
+        match self.replaced.iter().find(|(_, file)| path.canonicalize().is_ok_and(|input| input == *file)) {
+            Some((flag, _)) => {
+                Err(Error::Usage(format!("{flag} would replace the input {path:?}; give it another file")))
             }
-            _ => Ok(()),
+            None => Ok(()),
         }
+    }
+
+    /// Lets `--out` replace an input, since it loses nothing of it.
+    pub(crate) fn allow_in_place(&mut self) {
+        self.replaced.retain(|&(flag, _)| flag != "--out");
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
     }
 
     /// Prints the summary. Only then do the files appear, so that a run that fails changes none.
@@ -105,14 +129,14 @@ impl Console {
 
 /// Sets up a simulated run.
 pub(crate) fn start(options: &RunOptions) -> Result<(Simulator, Console)> {
-    let mut sim = options.setting.simulator()?;
-    let mut console = Console::open(&options.output)?;
+    let (mut sim, mut console) = options.setting.open(&options.output)?;
     if options.audit {
         sim = sim.with_audit();
     }
     if let Some(path) = &options.trace {
         let file = Output::create(path)?;
-        console.trace_path = path.canonicalize().ok().filter(|path| path.is_file());
+        console.replaces("--trace", Some(path));
+        options.setting.conditions.protect(&console)?;
         console.claim_stdout("--trace", file.is_stdout())?;
         if console.out.as_ref().is_some_and(|out| out.collides_with(&file)) {
             return Err(Error::Usage("--out and --trace name the same file; give each its own".into()));

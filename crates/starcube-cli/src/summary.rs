@@ -59,6 +59,11 @@ impl Summary {
             .field("link_faults", Value::from_iter(links.map(|(a, b)| json!([a, b]))))
     }
 
+    /// Refuses a summary with so many rows that it would not fit in memory.
+    pub(crate) fn afford(sim: &Simulator, rows: usize) -> starcube::Result {
+        sim.afford(&format!("a summary of {} rows", grouped(rows as u64)), 1000.0 * rows as f64)
+    }
+
     /// Adds a line to the text.
     pub(crate) fn line(&mut self, label: impl Display, text: impl Display) -> &mut Self {
         self.lines.push((label.to_string(), text.to_string()));

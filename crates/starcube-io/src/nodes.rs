@@ -14,24 +14,7 @@ use starcube::{Demand, Flow, Network, Node};
 pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Result<Demand> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
-    let column = |names: &[&str]| {
-        header.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)))
-    };
-    let named = column(&["source", "src", "from", "sender"]).zip(column(&[
-        "destination",
-        "dest",
-        "dst",
-        "to",
-        "target",
-        "receiver",
-    ]));
-    let counted = column(&["count", "packets", "weight", "n"]);
-    let (from, to) = named.unwrap_or((0, 1));
-    let count = if named.is_some() && (counted.is_some() || header.len() > 3 || from.max(to) > 1) {
-        counted
-    } else {
-        Some(2)
-    };
+    let (from, to, count) = columns(&header).map_err(|problem| file.file_error(&problem))?;
 
     let (mut flows, mut starts) = (Vec::new(), Vec::new());
     for record in records {
@@ -66,48 +49,78 @@ pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Resu
     Ok(demand)
 }
 
+/// The columns of the source, the destination and the count: by name if the header has any, or else in order.
+fn columns(header: &[&str]) -> std::result::Result<(usize, usize, Option<usize>), String> {
+    let column = |names: &[&str]| {
+        let is_named = |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+        header.iter().position(|cell| cell.split(|c: char| !c.is_alphabetic()).any(is_named))
+    };
+    let count = column(&["count", "packets", "messages", "weight", "n"]);
+    let from = column(&["source", "src", "from", "origin", "sender"]);
+    match (from, column(&["destination", "dest", "dst", "to", "target", "receiver"])) {
+        (Some(from), Some(to)) => {
+            match header.iter().skip(from.max(to) + 1).find(|name| count.is_none() && !name.is_empty()) {
+                Some(name) => Err(format!(
+                    "column {} may or may not be a count of packets; name it count, or remove it",
+                    quote(name)
+                )),
+                None => Ok((from, to, count.or((header.len() == 2).then_some(2)))),
+            }
+        }
+        (None, None) => Ok((0, 1, Some(2))),
+        _ => Err("the header names only one end of a packet; name the columns source and destination".into()),
+    }
+}
+
 /// Faulty nodes, and faulty links.
 pub type FaultList = (Vec<Node>, Vec<(Node, Node)>);
 
 /// Reads faults: a node is `3` or `@2143`, a link is `0-1`, and a row may list several.
 pub fn read_faults(source: Source, net: &Network) -> Result<FaultList> {
     let file = Records::read(source)?;
-    let (header, records) = file.split(looks_like_node);
+    let (header, records) = file.split(|cell| {
+        looks_like_node(cell) || !cell.contains(' ') && cell.contains(|c: char| c.is_ascii_digit())
+    });
     let (mut nodes, mut links) = (Vec::new(), Vec::new());
-    let mut pairs_only = None;
     for record in records {
+        if header.len() > 1 && record.cells.len() == header.len() {
+            return Err(
+                file.error(record.start, "faults have no columns; list nodes alone, and write a link as 0-1")
+            );
+        }
         let (before, error) = (nodes.len(), |cause: starcube::Error| file.error(record.start, cause));
-        for text in
-            record.cells.iter().flat_map(|cell| cell.split([',', ' ', '\t'])).filter(|text| !text.is_empty())
-        {
+        for text in record.cells.iter().flat_map(|cell| words(cell)) {
             if text.contains('-') {
                 links.push(net.link(text).map_err(error)?)
             } else {
                 nodes.push(net.node(whole(text)).map_err(error)?)
             }
         }
-        let is_pair = matches!(nodes[before..], [a, b] if net.neighbors(a).any(|other| other == b));
-        pairs_only = Some((record.start, is_pair && pairs_only.is_none_or(|(_, so_far)| so_far)));
-    }
-    match pairs_only {
-        Some((start, true)) => Err(file.error(
-            start,
-            "two neighbours could be nodes or a link; write a link as 0-1, or each node on its own line",
-        )),
-        None if header.len() > 1 || header.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit())) => {
-            Err(file.file_error(
-                "it names no node; expected a number, an @label or a link such as 0-1 on each line",
-            ))
+        if matches!(nodes[before..], [a, b] if net.neighbors(a).any(|other| other == b)) {
+            return Err(file.error(
+                record.start,
+                "two neighbours could be nodes or a link; write a link as 0-1, or each node on its own line",
+            ));
         }
-        _ => Ok((nodes, links)),
     }
+    if nodes.is_empty() && links.is_empty() && !header.is_empty() {
+        return Err(file.file_error(
+            "it names no node; expected a number, an @label or a link such as 0-1 on each line",
+        ));
+    }
+    Ok((nodes, links))
 }
 
-/// Whether a cell is meant as a node, rightly or not. Anything else above the data is a title.
+fn words(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty())
+}
+
+/// Whether a cell is meant as nodes, rightly or not. Anything else above the data is a title.
 pub(crate) fn looks_like_node(cell: &str) -> bool {
-    cell.starts_with('@')
-        || cell.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit())
-            && !cell.contains(' ')
+    let is_node = |word: &str| {
+        word.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit() || c == '@' || c == '#')
+    };
+    !cell.is_empty() && words(cell).all(is_node)
 }
 
 /// Spreadsheets and data frames write whole numbers as `3.0`.

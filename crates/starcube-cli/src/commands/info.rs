@@ -2,7 +2,6 @@
 
 use crate::error::Result;
 use crate::options::{Conditions, NETWORKS, OutputOptions};
-use crate::run::Console;
 use crate::summary::{Summary, grouped, json_number};
 use starcube::Number;
 use std::io::Write;
@@ -12,7 +11,7 @@ use std::io::Write;
 pub(crate) struct Args {
     #[arg(help = NETWORKS)]
     net: String,
-    /// Count the nodes at each distance from node 0
+    /// Count the nodes at each distance from the first live node
     #[arg(long)]
     layers: bool,
     #[command(flatten)]
@@ -22,8 +21,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = (args.conditions.simulator(&args.net)?, Console::open(&args.output)?);
+    let (sim, mut console) = args.conditions.open(&args.net, &args.output)?;
     let census = console.watch(&sim, "info", || sim.census(args.layers || console.has_out()))?;
+    Summary::afford(&sim, census.layers.as_ref().map_or(0, Vec::len))?;
     let layers = || census.layers.iter().flatten().enumerate();
 
     console.write_out(|out| {

@@ -3,8 +3,7 @@
 use super::route::PATTERNS;
 use crate::error::Result;
 use crate::options::{OutputOptions, Setting, named};
-use crate::run::Console;
-use crate::summary::Summary;
+use crate::summary::{Summary, count};
 use serde_json::{Value, json};
 use starcube::{Load, Pattern, Point, RouteAlgo};
 use std::io::Write;
@@ -32,9 +31,10 @@ pub(crate) struct Args {
     output: OutputOptions,
 }
 
-const COLUMNS: [&str; 6] = ["rate", "accepted", "latency", "latency_p99", "mean_hops", "saturated"];
+const COLUMNS: [&str; 7] =
+    ["rate", "accepted", "latency", "latency_p99", "mean_hops", "saturated", "undeliverable"];
 
-fn cells(point: &Point) -> [Value; 6] {
+fn cells(point: &Point) -> [Value; 7] {
     [
         json!(point.rate),
         json!(point.accepted),
@@ -42,19 +42,25 @@ fn cells(point: &Point) -> [Value; 6] {
         json!(point.latency_p99),
         json!(point.mean_hops),
         json!(point.saturated),
+        json!(point.undeliverable),
     ]
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = (args.setting.simulator()?, Console::open(&args.output)?);
+    let (sim, mut console) = args.setting.open(&args.output)?;
     let pattern = Pattern::parse(&args.pattern, sim.network())?;
     let job = Load::new(pattern.clone()).algo(args.algo).warmup(args.warmup).steps(args.steps);
     let loaded = console.watch(&sim, "load", || job.run(&sim, &args.rate))?;
-    for point in loaded.points.iter().filter(|point| point.delivered < 100) {
-        console.warn(&format!(
-            "only {} packets were measured at rate {}; raise --steps",
-            point.delivered, point.rate
-        ));
+    for point in &loaded.points {
+        let warn = |text: String| console.warn(&format!("at rate {}, {text}", point.rate));
+        if point.undeliverable > 0 {
+            warn(format!("faults cut off {}, which were not injected", count(point.undeliverable, "packet")));
+        } else if point.delivered < 100 {
+            warn(format!("only {} could be measured; raise --steps", count(point.delivered, "packet")));
+        }
+        if !point.settled {
+            warn("the accepted load was still falling; raise --warmup".into());
+        }
     }
 
     console.write_out(|out| {

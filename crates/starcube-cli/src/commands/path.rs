@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Result};
 use crate::options::{Conditions, NETWORKS, OutputOptions};
-use crate::run::Console;
 use crate::summary::{Summary, count};
 use starcube_io::table::text_cell;
 use std::io::Write;
@@ -23,12 +22,16 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = (args.conditions.simulator(&args.net)?, Console::open(&args.output)?);
+    let (sim, mut console) = args.conditions.open(&args.net, &args.output)?;
     let net = sim.network();
     let (from, to) = (net.node(&args.from)?, net.node(&args.to)?);
+    if let Some(end) = [from, to].into_iter().find(|&end| sim.faults().has_node(end)) {
+        return Err(Error::Usage(format!("node {end} is faulty, so no path starts or ends there")));
+    }
     let path = sim
         .path(from, to)?
         .ok_or_else(|| Error::Usage(format!("the faults cut node {from} off from node {to}")))?;
+    Summary::afford(&sim, path.len())?;
     let labels = path.iter().map(|&node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;
     let rows = || path.iter().zip(&labels).enumerate();
 

@@ -65,6 +65,7 @@ pub(super) fn run(args: &Args) -> Result {
             .try_for_each(|link| writeln!(out, "{},{},{}", link.from, link.to, link.packets))?)
     })?;
 
+    console.warn_if_unused(args.traffic.scan.0, &routed.report);
     let mut summary = Summary::of_run("route", &sim, &routed.report);
     if let Demand::Pattern(pattern) = &demand {
         summary.line("pattern", pattern.name()).field("pattern", pattern.name());
@@ -78,10 +79,11 @@ pub(super) fn run(args: &Args) -> Result {
     }
     let flow = |flow: &Flow| json!({"source": flow.from, "destination": flow.to, "count": flow.count});
     let link = |link: &LinkLoad| json!({"from": link.from, "to": link.to, "load": link.packets});
-    summary
-        .field("delivered", routed.delivered)
-        .field("undeliverable", lost)
-        .field("cut_off", Value::from_iter(cut_off.iter().map(flow)));
+    summary.field("delivered", routed.delivered).field("undeliverable", lost);
+    if console.is_json() {
+        Summary::afford(&sim, cut_off.len())?;
+        summary.field("cut_off", Value::from_iter(cut_off.iter().map(flow)));
+    }
     summary.line("congestion", grouped(routed.congestion)).field("congestion", routed.congestion);
     summary.field("busiest", Value::from_iter(routed.busiest.iter().map(link))).cost(&sim, &routed.report);
     if !routed.busiest.is_empty() {

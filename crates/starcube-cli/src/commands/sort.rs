@@ -26,12 +26,11 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result {
     let (sim, mut console) = crate::run::start(&args.run)?;
+    console.allow_in_place();
     let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
     let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
     let sorted = console.watch(&sim, "sort", || with_keys!(&keys, |keys| job.run(&sim, keys)))?;
-    if args.scan.0.is_some() && sorted.report.scan.is_none() {
-        console.warn(&format!("{} calls no scan, so --scan had no effect", sorted.report.algo));
-    }
+    console.warn_if_unused(args.scan.0, &sorted.report);
     let value = |&origin: &usize| with_keys!(&keys, |keys| number(keys[origin]));
 
     console.write_out(|out| match &input.table {

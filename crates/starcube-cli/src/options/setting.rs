@@ -1,7 +1,8 @@
 //! The flags that describe the simulated machine.
 
-use super::named;
+use super::{OutputOptions, named};
 use crate::error::Result;
+use crate::run::Console;
 use clap::Args;
 use starcube::{Faults, Network, Ports, Simulator};
 use starcube_io::source::Source;
@@ -20,7 +21,7 @@ pub(crate) struct Setting {
     #[arg(long, default_value = "all", value_parser = named(&[Ports::All, Ports::Single], Ports::name))]
     ports: Ports,
     #[command(flatten)]
-    conditions: Conditions,
+    pub(crate) conditions: Conditions,
 }
 
 /// The flags that apply to any network, whether or not anything runs on it.
@@ -51,13 +52,24 @@ pub(crate) struct Conditions {
 }
 
 impl Setting {
-    pub(crate) fn simulator(&self) -> Result<Simulator> {
-        Ok(self.conditions.simulator(&self.net)?.with_ports(self.ports))
+    pub(crate) fn open(&self, output: &OutputOptions) -> Result<(Simulator, Console)> {
+        let (sim, console) = self.conditions.open(&self.net, output)?;
+        Ok((sim.with_ports(self.ports), console))
     }
 }
 
 impl Conditions {
-    pub(crate) fn simulator(&self, net: &str) -> Result<Simulator> {
+    pub(crate) fn open(&self, net: &str, output: &OutputOptions) -> Result<(Simulator, Console)> {
+        let (sim, console) = (self.simulator(net)?, Console::open(output)?);
+        self.protect(&console)?;
+        Ok((sim, console))
+    }
+
+    pub(crate) fn protect(&self, console: &Console) -> Result {
+        self.faults_file.as_ref().map_or(Ok(()), |path| console.protect(path))
+    }
+
+    fn simulator(&self, net: &str) -> Result<Simulator> {
         let net: Network = net.parse()?;
         let faults = self.faults(&net)?;
         rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;

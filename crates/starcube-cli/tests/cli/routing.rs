@@ -48,7 +48,10 @@ fn info_and_path() {
 #[test]
 fn load_writes_a_row_for_each_rate() {
     let out = Folder::with(&[]).run("load --net ring:8 --pattern neighbor --rate 1 --out -").stdout;
-    assert_eq!(out, "rate,accepted,latency,latency_p99,mean_hops,saturated\n1.0,1.0,1.0,1,1.0,false\n");
+    assert_eq!(
+        out,
+        "rate,accepted,latency,latency_p99,mean_hops,saturated,undeliverable\n1.0,1.0,1.0,1,1.0,false,0\n"
+    );
 }
 
 #[test]
@@ -74,4 +77,27 @@ fn bad_traffic_is_refused_with_its_line() {
     folder.refuses("load --net star:4 --rate 0.5,1.5", "1.5");
     folder.refuses("path star:21 0 1", "1 to 20");
     folder.refuses("path ring:4 0 2 --faults 1,3", "cut");
+}
+
+#[test]
+fn files_that_could_be_misread_are_refused() {
+    let refuses = |args: &str, text, cause| {
+        Folder::with(&[("f", text)]).refuses(&format!("route --net ring:16 {args}"), cause)
+    };
+    refuses("f", "0,15,#REF!\n", "#REF!");
+    refuses("f", "1,2\n#REF!,15,4\n", "line 2");
+    refuses("f", "a,b,2\n1,2,1\n", "line 1");
+    refuses("f", "source,destination,time\n0,1,99\n", "time");
+    refuses("f", "destination,node\n0,1\n", "source");
+    refuses("f --out f", "0,1\n", "replace the input");
+    refuses("--faults-file f", "id,node\n1,7\n2,9\n", "columns");
+    refuses("--faults-file f", "0 1\n0-15\n", "0-1");
+    refuses("--faults-file f", "n3\n5\n", "n3");
+    refuses("--faults-file f", "three\n", "no node");
+    refuses("--faults-file f --trace f", "3\n", "replace the input");
+
+    let folder =
+        Folder::with(&[("faults", "3 9\n0-1,4-5\n"), ("t", "id,dst_node,src_node,num_packets\n7,2,1,5\n")]);
+    assert_eq!(folder.json("info ring:16 --faults-file faults")["faults"], json!([3, 9]));
+    assert_eq!(folder.json("route t --net ring:16")["busiest"][0], json!({"from": 1, "to": 2, "load": 5}));
 }

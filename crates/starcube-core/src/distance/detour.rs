@@ -36,6 +36,8 @@ impl Simulator {
         if greedy.windows(2).all(|hop| !faults.blocks(hop[0], hop[1])) {
             return Ok(Some(greedy));
         }
+        let reach = (BUDGET as f64 * net.topology().ports() as f64).min(net.nodes() as f64);
+        self.afford("a search round the faults", 96.0 * reach)?;
         match detour(net, |a, b| faults.blocks(a, b), from, to, BUDGET) {
             Search::Found(path) => Ok(Some(path)),
             Search::CutOff => Ok(None),

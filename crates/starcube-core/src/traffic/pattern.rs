@@ -83,7 +83,7 @@ impl Pattern {
     }
 
     /// Refuses a network that the pattern does not fit.
-    pub(super) fn check(&self, net: &Network) -> Result {
+    pub fn check(&self, net: &Network) -> Result {
         let (nodes, labelled) = (net.nodes(), matches!(net.family(), Family::Permutations(_)));
         let needs = match self {
             Self::Bitcomp | Self::Bitrev | Self::Shuffle if !nodes.is_power_of_two() => "2^b nodes",

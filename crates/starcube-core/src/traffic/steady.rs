@@ -3,7 +3,8 @@
 use super::{Pattern, Ways, packet_bytes, with_detours};
 use crate::random::Stream;
 use crate::router::{Router, Steering, Traffic};
-use crate::{Cost, Error, Random, Result, Simulator};
+use crate::{Cost, Error, Result, Simulator};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The steps to discard, and then to measure. Either may be left to suit the network.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +31,10 @@ pub struct Point {
     pub mean_hops: f64,
     /// Whether the backlog kept growing.
     pub saturated: bool,
+    /// In saturation, whether `accepted` had stopped falling. If not, it is too high.
+    pub settled: bool,
+    /// The packets of the measured steps that faults cut off. They are not injected.
+    pub undeliverable: u64,
     /// The packets measured.
     pub delivered: u64,
     /// All that was simulated, the warm-up included.
@@ -98,26 +103,22 @@ pub fn steady(
         ));
     }
     pattern.check(sim.network())?;
-    let (nodes, legs) = (sim.network().nodes(), 1 + u64::from(valiant));
     let (longest, mean) = sim.network().greedy_span();
-    // Long enough for a packet to cross several times, and on small networks, for a steady mean.
-    let usual =
-        ((1 << 21) / nodes).min(10_000).max(longest.saturating_mul(4 * legs)).min(MOST_STEPS.into()) as u32;
-    let (warmup, steps) = (window.warmup.unwrap_or(usual), window.steps.unwrap_or(usual).max(1));
-    // By Little's law, this backlog means 16 times the latency of an empty network, or twice on a huge one.
-    let cap = |rate: f64| {
-        let empty = nodes as f64 * rate * (legs as f64 * mean + 2.0);
-        (16.0 * empty + 1024.0).min((2.0 * empty).max(f64::from(1 << 26)))
+    let legs = 1.0 + f64::from(valiant);
+    let scale = Scale {
+        nodes: sim.network().nodes() as f64,
+        hops: legs * mean,
+        longest: legs * longest as f64,
+        window,
     };
-    let most = cap(rates.iter().copied().fold(0.0, f64::max)) + nodes as f64;
+    let most = scale.cap(rates.iter().copied().fold(0.0, f64::max)) as f64 + scale.nodes;
     sim.afford("steady injection", most * (packet_bytes(sim) + 16.0))?;
 
     let ways = Ways::new(sim)?;
-    sim.progress().expect(rates.len() as u64 * u64::from(warmup + steps));
+    sim.progress().expect(rates.iter().map(|&rate| scale.window(rate)).map(|(a, b)| u64::from(a + b)).sum());
     let point = |&rate| {
-        with_detours!(ways, |steering| {
+        with_detours!(ways, |steering| measure(&scale, rate, |cap| {
             let router = Router::new(sim, steering, &Stopwatch, 0..ways.nodes, None);
-            let cap = cap(rate) as usize;
             Run {
                 ways: &ways,
                 router,
@@ -126,14 +127,75 @@ pub fn steady(
                 valiant,
                 cap,
                 capped: false,
-                now: 0,
-                hops: 0,
-                max_queue: 0,
+                cost: Cost::default(),
+                cut_off: 0.into(),
             }
-            .measure(warmup, steps)
-        })
+        }))
     };
     Ok(rates.iter().map(point).collect())
+}
+
+/// The sizes that windows and caps are chosen by.
+struct Scale {
+    nodes: f64,
+    /// A packet's mean hops, and its most.
+    hops: f64,
+    longest: f64,
+    window: Window,
+}
+
+impl Scale {
+    /// The packets under way at `rate` if none waited long, by Little's law.
+    fn backlog(&self, rate: f64) -> f64 {
+        self.nodes * rate * (self.hops + 2.0)
+    }
+
+    /// The most packets to admit: 16 times that backlog, or on a huge network, twice.
+    fn cap(&self, rate: f64) -> usize {
+        (16.0 * self.backlog(rate) + 1024.0).min((2.0 * self.backlog(rate)).max(f64::from(1 << 26))) as usize
+    }
+
+    /// The warm-up and the measured steps: as many as a fixed amount of work buys, within reason.
+    fn window(&self, rate: f64) -> (u32, u32) {
+        let affordable = 2e7 / (self.nodes * (rate * self.hops + 0.03));
+        let usual = affordable.min(10_000.0).max(4.0 * self.longest).clamp(1.0, MOST_STEPS.into()) as u32;
+        (self.window.warmup.unwrap_or(usual), self.window.steps.unwrap_or(usual))
+    }
+}
+
+/// Measures one rate. `start` gives an empty network that admits packets up to a cap.
+fn measure<'a, S: Steering + 'a>(scale: &Scale, rate: f64, start: impl Fn(usize) -> Run<'a, S>) -> Point {
+    let (warmup, steps) = scale.window(rate);
+    let mut run = start(scale.cap(rate));
+    let queue_before = run.advance(warmup, true);
+    let backlog_before = scale.backlog(rate).max(run.router.in_flight() as f64);
+    let (mut point, queue) = run.sample(steps, true);
+
+    // Either the whole network falls behind by more than chance explains, or one link does.
+    let (growth, offered) =
+        (run.router.in_flight() as f64 - backlog_before, rate * scale.nodes * f64::from(steps));
+    let behind = growth > (0.02 * offered).max(8.0 * backlog_before.sqrt() + 32.0);
+    let jammed = f64::from(queue) > f64::from(queue_before) + 2.5 * f64::from(steps).sqrt() + 16.0;
+    if !(run.capped || behind || jammed) {
+        return point;
+    }
+
+    // Packets that miss the bottleneck swell the throughput until the whole backlog has gathered there.
+    // So start again with the backlog that the last figure calls for, until the figure holds.
+    let (mut carried, mut cost) = (rate, point.cost);
+    for _ in 0..6 {
+        let ((warmup, steps), mut run) = (scale.window(carried), start(scale.cap(carried)));
+        run.advance(warmup, false);
+        point = run.sample(steps, false).0;
+        cost = cost.then(point.cost);
+        let before = std::mem::replace(&mut carried, point.accepted);
+        point.settled =
+            run.capped && point.accepted > 0.98 * before || !run.capped && point.accepted > 0.995 * rate;
+        if point.settled {
+            break;
+        }
+    }
+    Point { saturated: true, cost, ..point }
 }
 
 struct Run<'a, S: Steering> {
@@ -142,35 +204,19 @@ struct Run<'a, S: Steering> {
     pattern: &'a Pattern,
     rate: f64,
     valiant: bool,
-    /// No packet is admitted while this many are under way. That bounds memory, and makes the packets
-    /// delivered a fair sample of the pattern and not only those that miss the bottleneck.
+    /// No packet is admitted while this many are under way, which bounds memory.
     cap: usize,
     capped: bool,
-    now: u32,
-    hops: u64,
-    max_queue: u32,
+    cost: Cost,
+    cut_off: AtomicU64,
 }
 
 impl<S: Steering> Run<'_, S> {
-    fn measure(mut self, warmup: u32, steps: u32) -> Point {
-        let queue_before = self.run(warmup, true);
-        let backlog_before = self.router.in_flight() as f64;
+    /// Measures some steps, and also returns their longest queue.
+    fn sample(&mut self, steps: u32, probe: bool) -> (Point, u32) {
         self.router.take_logs();
-        let queue = self.run(steps, true);
-
-        // Either the whole network falls behind by more than chance explains, or one link does.
-        let live = self.ways.sim.live_nodes().max(1) as f64;
-        let growth = self.router.in_flight() as f64 - backlog_before;
-        let behind =
-            growth > (0.02 * self.rate * live * f64::from(steps)).max(8.0 * backlog_before.sqrt() + 32.0);
-        let jammed = queue > steps / 20 + 32 && 2 * u64::from(queue) > 3 * u64::from(queue_before);
-        let saturated = self.capped || warmup > 0 && (behind || jammed);
-        if saturated {
-            self.cap = self.cap.min(self.router.in_flight().max(1));
-            self.run(warmup, false);
-            self.router.take_logs();
-            self.run(steps, false);
-        }
+        self.cut_off = 0.into();
+        let queue = self.advance(steps, probe);
 
         let (mut latencies, mut hops) = (Vec::new(), 0);
         for log in self.router.take_logs() {
@@ -185,20 +231,23 @@ impl<S: Steering> Run<'_, S> {
             within += packets;
             100 * within >= 99 * delivered
         });
-        Point {
+        let point = Point {
             rate: self.rate,
-            accepted: delivered as f64 / live / f64::from(steps),
+            accepted: delivered as f64 / self.ways.sim.live_nodes().max(1) as f64 / f64::from(steps),
             latency: waited as f64 / delivered.max(1) as f64,
             latency_p99: p99.unwrap_or(0) as u32,
             mean_hops: hops as f64 / delivered.max(1) as f64,
-            saturated,
+            saturated: false,
+            settled: true,
+            undeliverable: self.cut_off.load(Relaxed),
             delivered,
-            cost: Cost { steps: self.now.into(), hops: self.hops, max_queue: self.max_queue.into() },
-        }
+            cost: self.cost,
+        };
+        (point, queue)
     }
 
     /// Runs some steps, and returns their longest queue. A `probe` stops once the cap is reached.
-    fn run(&mut self, steps: u32, probe: bool) -> u32 {
+    fn advance(&mut self, steps: u32, probe: bool) -> u32 {
         for _ in 0..steps {
             if self.router.in_flight() < self.cap {
                 self.inject();
@@ -208,27 +257,29 @@ impl<S: Steering> Run<'_, S> {
                     break;
                 }
             }
-            self.hops += self.router.step();
-            self.now += 1;
-            self.ways.sim.progress().advance(1);
+            self.cost.hops += self.router.step();
+            self.cost.steps += 1;
+            self.ways.sim.progress().advance(probe.into());
         }
         let queue = self.router.take_max_queue();
-        self.max_queue = self.max_queue.max(queue);
+        self.cost.max_queue = self.cost.max_queue.max(queue.into());
         queue
     }
 
     fn inject(&mut self) {
-        let Self { ways, pattern, rate, valiant, now, .. } = *self;
+        let Self { ways, pattern, rate, valiant, cost: Cost { steps: now, .. }, ref cut_off, .. } = *self;
         let (net, nodes) = (ways.sim.network(), ways.nodes as u64);
-        let [coins, waypoints]: [Random; 2] =
-            [Stream::Injection, Stream::Algorithm].map(|stream| ways.sim.random(stream).fork(now.into()));
+        let [coins, waypoints] =
+            [Stream::Injection, Stream::Algorithm].map(|stream| ways.sim.random(stream).fork(now));
         let destinations = ways.sim.random(Stream::Pattern);
         self.router.inject(|sources, launch| {
             for from in sources.filter(|&node| coins.chance(node.into(), rate)) {
-                let to = pattern.destination(net, nodes, destinations, from.into(), now.into()) as u32;
+                let to = pattern.destination(net, nodes, destinations, from.into(), now) as u32;
                 if ways.joins(from, to) {
                     let via = if valiant { ways.waypoint(waypoints, from.into(), from) } else { to };
-                    launch(from, via, Ticket { born: now, hops: 0, to });
+                    launch(from, via, Ticket { born: now as u32, hops: 0, to });
+                } else if ways.joins(from, from) {
+                    cut_off.fetch_add(1, Relaxed);
                 }
             }
         });

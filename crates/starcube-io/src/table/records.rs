@@ -39,8 +39,7 @@ impl Records {
         Ok(Self { name, text, delimiter })
     }
 
-    /// The header's cells, if there is one, and the rows from the first whose cells all pass `is_value`.
-    /// A row above that is a title or a header only if it has no such cell in front.
+    /// The header's cells, if there is one, and the rows from the first with a cell that passes `is_value`.
     pub(crate) fn split(
         &self,
         is_value: impl Fn(&str) -> bool,
@@ -48,7 +47,7 @@ impl Records {
         let record = |row: split::Row| {
             let cells =
                 Cells::new(&self.text, row.start, self.delimiter).take(row.reach).map(split::Cell::value);
-            Record { cells: cells.take_while(|cell| !cell.starts_with('#')).collect(), start: row.start }
+            Record { cells: cells.take_while(|cell| !is_comment(cell)).collect(), start: row.start }
         };
         let records = split::rows(&self.text, 0, self.delimiter).map(record);
         let mut records = records
@@ -57,7 +56,7 @@ impl Records {
         let mut header = Vec::new();
         let is_text = |record: &Record| {
             let spaced = self.delimiter == Delimiter::SPACE && record.cells.len() > 3;
-            !record.cells.iter().take(if spaced { 1 } else { 2 }).any(|cell| is_value(cell))
+            !record.cells.iter().take(if spaced { 1 } else { usize::MAX }).any(|cell| is_value(cell))
         };
         while let Some(record) = records.next_if(is_text) {
             header = record.cells;
@@ -76,4 +75,10 @@ impl Records {
     pub(crate) fn file_error(&self, problem: &str) -> Error {
         Error::input(&self.name, problem)
     }
+}
+
+/// A spreadsheet's errors, such as `#REF!`, start as comments do, but are bad data.
+fn is_comment(cell: &str) -> bool {
+    let is_error = cell.len() > 2 && !cell.contains(' ') && (cell.ends_with(['!', '?']) || cell == "#N/A");
+    cell.starts_with('#') && !is_error
 }

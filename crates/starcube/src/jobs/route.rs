@@ -136,6 +136,9 @@ impl Route {
 
     /// Refuses what cannot be done, and forecasts the rest.
     fn plan(&self, sim: &Simulator, demand: &Demand) -> Result<(Estimate, Option<Scan>)> {
+        if let Demand::Pattern(pattern) = demand {
+            pattern.check(sim.network())?;
+        }
         let (count, name) = (demand.count(sim) as f64, self.algo.name());
         let (mut bytes, mut scan) = (Delivery::footprint(sim, demand), None);
         let legs = if self.algo == RouteAlgo::Valiant { 2.0 } else { 1.0 };

@@ -1,5 +1,5 @@
 use crate::{same_on_any_threads, sim};
-use starcube::{Load, Pattern, Point, Ports, RouteAlgo};
+use starcube::{Load, Pattern, Point, Ports, Route, RouteAlgo};
 
 fn uniform(net: &str, rate: f64) -> Point {
     Load::new(Pattern::Uniform).run(&sim(net), &[rate]).unwrap().points[0]
@@ -45,6 +45,26 @@ fn a_hotspot_accepts_what_its_links_carry() {
 }
 
 #[test]
+fn a_permutation_saturates_where_its_busiest_link_fills() {
+    let star = sim("star:7");
+    let capacity = 1.0 / Route::new().run(&star, &Pattern::Inverse.into()).unwrap().congestion as f64;
+    let points =
+        Load::new(Pattern::Inverse).run(&star, &[0.95 * capacity, 1.1 * capacity, 0.5]).unwrap().points;
+    assert!(!points[0].saturated && points[1].saturated && points[2].saturated, "{points:?}");
+    assert!((points[2].accepted / capacity - 1.0).abs() < 0.03, "{points:?} for {capacity}");
+}
+
+#[test]
+fn a_short_warm_up_does_not_decide_the_verdict() {
+    let saturated = |rate, warmup, steps| {
+        Load::new(Pattern::Uniform).warmup(warmup).steps(steps).run(&sim("mesh:8x8"), &[rate]).unwrap().points
+            [0]
+        .saturated
+    };
+    assert!(saturated(0.9, 0, 100) && !saturated(0.3, 1, 20));
+}
+
+#[test]
 fn valiant_doubles_the_hops() {
     let point =
         Load::new(Pattern::Bitcomp).algo(RouteAlgo::Valiant).run(&sim("cube:6"), &[0.1]).unwrap().points[0];
@@ -60,5 +80,7 @@ fn rates_outside_0_to_1_are_refused() {
 
 #[test]
 fn threads_change_nothing() {
-    same_on_any_threads(|| Load::new(Pattern::Uniform).run(&sim("cube:17"), &[0.05]).unwrap());
+    same_on_any_threads(|| {
+        Load::new(Pattern::Uniform).warmup(20).steps(20).run(&sim("cube:16"), &[0.05]).unwrap()
+    });
 }
