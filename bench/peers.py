@@ -1,6 +1,7 @@
 """The same jobs in other simulators, where those are installed."""
 
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -43,3 +44,18 @@ def caminos(folder: Path, dimensions: int) -> Command | None:
     job = folder / "job.cfg"
     job.write_text(f"Configuration{{{', '.join(f'{name}:{value}' for name, value in settings.items())}}}")
     return [program, job]
+
+
+def simgrid(folder: Path, dimensions: int, k: int) -> Command | None:
+    """The exchange algorithm, an actor to a node, on a torus whose sides are all 2."""
+    program, platform = folder / "topk", folder / "cube.xml"
+    build: Command = ["c++", "-O2", "-std=c++17", Path(__file__).with_name("simgrid_topk.cpp"), "-o", program, "-lsimgrid"]
+    if not shutil.which("c++") or subprocess.run(build, capture_output=True).returncode != 0:
+        return None
+    platform.write_text(
+        '<?xml version="1.0"?><!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd"><platform version="4.1">'
+        f'<cluster id="cube" prefix="n" suffix="" radical="0-{2**dimensions - 1}" speed="1Gf" bw="1GBps" lat="1us" '
+        f'topology="TORUS" topo_parameters="{",".join("2" * dimensions)}"/></platform>'
+    )
+    options = ["network/model:CM02", "network/crosstraffic:0", "contexts/stack-size:32", "contexts/guard-size:0"]
+    return [program, platform, str(dimensions), str(k), *(f"--cfg={option}" for option in options)]

@@ -38,6 +38,8 @@ CASES = [
     Case("route --net cube:22", floor=("cube:22", 2)),
     Case("route --net cube:16", peer=(Peer("CAMINOS", lambda folder: peers.caminos(folder, 16)), 300)),
     Case("route --net star:11", most_bytes=40 * math.factorial(11)),
+    Case("topk --random -k 8 --net cube:15 --algo exchange", peer=(Peer("SimGrid", lambda folder: peers.simgrid(folder, 15, 8)), 200)),
+    Case("topk --random -k 16 --net cube:22 --algo exchange", most_bytes=3 * GIB),
     Case("info pancake:10 --layers", floor=("star:10", 0.5)),
     Case("info pancake:12 --layers", most_bytes=2 * GIB),
 ]

@@ -23,6 +23,12 @@ pub enum Error {
         /// The limit, in bytes.
         available: u64,
     },
+    /// Faults leave the survivors in pieces, and the job needs them all.
+    #[error("{0}")]
+    Disconnected(String),
+    /// An algorithm finished with a wrong answer.
+    #[error("{0}")]
+    Wrong(String),
     /// An algorithm broke a rule of the model.
     #[error("{0}")]
     Rule(String),
@@ -37,7 +43,7 @@ pub enum Error {
 impl Error {
     /// Whether the request was at fault, rather than the algorithm or the host.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Input(_) | Self::Unsupported(_) | Self::TooLarge { .. })
+        matches!(self, Self::Input(_) | Self::Unsupported(_) | Self::Disconnected(_) | Self::TooLarge { .. })
     }
 }
 

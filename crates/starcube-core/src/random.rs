@@ -10,6 +10,7 @@ pub(crate) enum Stream {
     Injection,
     NodeFaults,
     LinkFaults,
+    Search,
 }
 
 /// A counter-based generator: SplitMix64, indexed rather than stepped.

@@ -2,7 +2,7 @@
 
 use crate::meter::Meter;
 use crate::random::Stream;
-use crate::trace::{Event, Trace};
+use crate::trace::{Event, Job, Trace};
 use crate::wire::Wire;
 use crate::{Error, Faults, Field, Ledger, Machine, Network, Progress, Random, Result, View};
 use std::fmt;
@@ -38,6 +38,8 @@ pub struct Simulator {
     seed: u64,
     faults: Arc<Faults>,
     audit: bool,
+    /// Whether a job writes the head and the end of the trace, and so accounts for the items in it.
+    in_job: bool,
     trace: Option<Arc<dyn Trace>>,
     progress: Arc<Progress>,
     memory: u64,
@@ -52,6 +54,7 @@ impl Simulator {
             seed: 0,
             faults: Arc::default(),
             audit: false,
+            in_job: false,
             trace: None,
             progress: Arc::default(),
             memory: isize::MAX as u64,
@@ -105,6 +108,33 @@ impl Simulator {
     #[must_use]
     pub fn without_audit(self) -> Self {
         Self { audit: false, trace: None, ..self }
+    }
+
+    /// The same setting for a job that records its own `Run`, `Start`, `End` and `Total` events.
+    /// Otherwise each run is traced as a whole program, with no items.
+    #[must_use]
+    pub fn for_job(self) -> Self {
+        Self { in_job: true, ..self }
+    }
+
+    /// A setting for one of several runs at once, with its share of the memory and its own progress.
+    pub(crate) fn aside(&self, runs: usize) -> Self {
+        Self { progress: Arc::default(), memory: self.memory / runs as u64, trace: None, ..self.clone() }
+    }
+
+    pub(crate) fn names_items(&self) -> bool {
+        self.in_job
+    }
+
+    /// Runs `work`, within a trace of its own unless a job has opened one.
+    pub(crate) fn traced<R>(&self, work: impl FnOnce() -> Result<(R, Ledger)>) -> Result<(R, Ledger)> {
+        if self.in_job {
+            return work();
+        }
+        self.record(Event::Run(Job::Program, self))?;
+        let (result, ledger) = work()?;
+        self.record(Event::Total(ledger.total()))?;
+        Ok((result, ledger))
     }
 
     /// The physical network.
@@ -171,14 +201,22 @@ impl Simulator {
         Err(Error::TooLarge { what, needed: bytes, available: self.memory })
     }
 
-    /// The grid that [`Self::run`] runs on.
+    /// The grid that [`Self::run`] runs on. It is refused if a fault breaks a move between live points.
     pub fn view(&self) -> Result<View> {
         let view = View::native(&self.net, self.ports)?;
+        if !view.is_direct() || self.faults.links().len() > 0 {
+            self.require_whole(&view)?;
+        }
+        Ok(view)
+    }
+
+    /// Refuses faults, for work that needs every point of the grid.
+    pub fn require_whole(&self, view: &View) -> Result {
         match self.faults.example() {
-            None => Ok(view),
+            None => Ok(()),
             Some(fault) => Err(Error::Unsupported(format!(
-                "grid algorithms need all of {}, and cannot go round the {fault}; run without faults",
-                self.net
+                "this algorithm needs all of {}, and cannot go round the {fault}; run without faults",
+                view.net
             ))),
         }
     }
@@ -198,7 +236,7 @@ impl Simulator {
         cells: &mut [T],
         algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
     ) -> Result<(R, Ledger)> {
-        self.run_metered(cells, None, algorithm)
+        self.traced(|| self.run_metered(cells, None, algorithm))
     }
 
     pub(crate) fn run_metered<T, R>(

@@ -35,6 +35,13 @@ pub enum Job<'a> {
     Select(&'a [u64]),
     /// A prefix under the named operator.
     Prefix(&'a str),
+    /// The best `k` keys, at every live node.
+    TopK {
+        /// How many.
+        k: usize,
+        /// Whether the best are the smallest.
+        smallest: bool,
+    },
     /// Packets, each with a destination.
     Route,
     /// A user's own algorithm.
@@ -48,6 +55,7 @@ impl Job<'_> {
             Self::Sort => "sort",
             Self::Select(_) => "select",
             Self::Prefix(_) => "prefix",
+            Self::TopK { .. } => "topk",
             Self::Route => "route",
             Self::Program => "program",
         }

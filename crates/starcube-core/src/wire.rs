@@ -83,7 +83,8 @@ impl Wire {
         if self.pending.len() <= delay as usize {
             self.pending.resize_with(delay as usize + 1, Vec::new);
         }
-        self.pending[delay as usize].push((Hop { step, from, to, item }, port));
+        self.pending[delay as usize]
+            .push((Hop { step, from, to, item: item.filter(|_| self.sim.names_items()) }, port));
         Ok(to)
     }
 

@@ -60,6 +60,7 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
     match job {
         Job::Select(ranks) => run["ranks"] = json!(ranks),
         Job::Prefix(op) => run["op"] = json!(op),
+        Job::TopK { k, smallest } => (run["k"], run["smallest"]) = (json!(k), json!(smallest)),
         _ => {}
     }
     run

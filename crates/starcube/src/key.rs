@@ -61,6 +61,12 @@ impl Key for i128 {
     }
 }
 
+impl<K: Key> Key for std::cmp::Reverse<K> {
+    fn ordinal(&self) -> Option<u64> {
+        self.0.ordinal().map(|ordinal| !ordinal)
+    }
+}
+
 impl Key for u128 {}
 impl Key for bool {}
 impl Key for char {}

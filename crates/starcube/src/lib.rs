@@ -15,6 +15,7 @@
 //!
 //! The algorithms themselves are in [`grid`], as functions of a [`Machine`] that your own can call.
 
+mod flood;
 pub mod grid;
 mod jobs;
 mod key;
@@ -25,15 +26,18 @@ pub use jobs::report::Report;
 pub use jobs::route::{Route, RouteAlgo, Routed};
 pub use jobs::select::{Select, Selected};
 pub use jobs::sort::{Sort, SortAlgo, Sorted};
+pub use jobs::topk::{Top, TopK, TopKAlgo, Winner};
 pub use key::Key;
 pub use starcube_core::trace::Number;
 pub use starcube_core::traffic::{Demand, Flow, Pattern, Point};
 pub use starcube_core::{
-    Census, Cost, Dir, Error, Faults, Field, Label, Ledger, LinkLoad, LinkLoads, Machine, Network, Node,
-    Packet, Pass, Phase, Ports, Progress, Random, Result, Routing, Scan, Simulator, View, trace,
+    Case, Census, Cost, Dir, Error, FaultSearch, Faults, Field, Findings, Finished, Label, Ledger, LinkLoad,
+    LinkLoads, Machine, Network, Node, Packet, Pass, Phase, Ports, Program, Progress, Random, Result,
+    Routing, Scan, Simulator, Turn, View, trace,
 };
 
 /// The manual's Rust examples are tests too.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/programs.md")]
 struct Manual;

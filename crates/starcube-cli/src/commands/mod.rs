@@ -1,5 +1,6 @@
 //! One module for each command: its flags, and how its result is shown.
 
+mod faults;
 mod info;
 mod load;
 mod path;
@@ -7,6 +8,7 @@ mod prefix;
 mod route;
 mod select;
 mod sort;
+mod topk;
 
 use crate::error::Result;
 use starcube::{Key, Number};
@@ -19,10 +21,14 @@ pub(crate) enum Command {
     Select(select::Args),
     /// Compute a running sum, minimum or maximum
     Prefix(prefix::Args),
+    /// Tell every node the best k keys, whatever the faults
+    Topk(topk::Args),
     /// Route a batch of packets, and find the busiest links
     Route(route::Args),
     /// Measure latency and throughput under steady injection
     Load(load::Args),
+    /// Run topk or route under every set of faults of one size, or a sample
+    Faults(faults::Args),
     /// Give a network's size, degree and distances
     Info(info::Args),
     /// Give a route between two nodes
@@ -35,6 +41,8 @@ impl Command {
             Self::Sort(args) => sort::run(args),
             Self::Select(args) => select::run(args),
             Self::Prefix(args) => prefix::run(args),
+            Self::Topk(args) => topk::run(args),
+            Self::Faults(args) => faults::run(args),
             Self::Route(args) => route::run(args),
             Self::Load(args) => load::run(args),
             Self::Info(args) => info::run(args),

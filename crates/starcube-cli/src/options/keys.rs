@@ -62,6 +62,11 @@ macro_rules! with_keys {
 pub(crate) use with_keys;
 
 impl KeyOptions {
+    /// Whether there is one key for each live node, however many those are.
+    pub(crate) fn follow_the_nodes(&self) -> bool {
+        self.random && self.keys.is_none()
+    }
+
     /// Reads or makes the keys. `check` is asked about their number before any are made.
     pub(crate) fn load(
         &self,

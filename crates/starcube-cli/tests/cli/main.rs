@@ -3,6 +3,7 @@
 mod files;
 mod keyed;
 mod routing;
+mod topk;
 
 use serde_json::Value;
 use std::io::Write;

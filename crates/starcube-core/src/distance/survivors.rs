@@ -1,7 +1,7 @@
 //! What faults leave of a network, in a form quick enough to ask at every hop.
 
 use crate::bits::Bits;
-use crate::{Faults, Network, Node, Result, Simulator};
+use crate::{Error, Faults, Network, Node, Result, Simulator};
 
 pub(crate) struct Survivors<'a> {
     pub(crate) net: &'a Network,
@@ -10,6 +10,36 @@ pub(crate) struct Survivors<'a> {
     suspect: Bits,
     /// The lowest node of each node's component. A faulty node is alone in its own.
     components: Vec<u32>,
+}
+
+impl Simulator {
+    /// Refuses faults that leave no node, or cut some off from the largest part, naming those.
+    pub fn require_connected(&self) -> Result {
+        if self.faults().is_empty() {
+            return Ok(());
+        }
+        self.afford("a search round the faults", 9.0 * self.network().nodes() as f64)?;
+        let survivors = Survivors::new(self)?;
+        let mut sizes = vec![0u32; survivors.components.len()];
+        survivors.components.iter().for_each(|&root| sizes[root as usize] += 1);
+        let Some(largest) = survivors.roots().min_by_key(|&root| !sizes[root as usize]) else {
+            return Err(Error::Disconnected(format!("the faults leave no node of {}", self.network())));
+        };
+        let apart = self.live_nodes() - u64::from(sizes[largest as usize]);
+        if apart == 0 {
+            return Ok(());
+        }
+        let cut_off = (0..self.network().nodes())
+            .filter(|&node| survivors.is_live(node) && !survivors.joins(node as u32, largest as u32));
+        let named = cut_off.take(20).map(|node| node.to_string()).collect::<Vec<_>>().join(", ");
+        let (nodes, more) = (
+            if apart == 1 { "node" } else { "nodes" },
+            if apart > 20 { format!(" and {} more", apart - 20) } else { String::new() },
+        );
+        Err(Error::Disconnected(format!(
+            "the faults cut off {nodes} {named}{more}; mark them faulty too, or restore a way to them"
+        )))
+    }
 }
 
 impl<'a> Survivors<'a> {

@@ -8,7 +8,8 @@ mod blocks;
 mod comparators;
 mod copy;
 mod field;
-mod packet;
+mod lists;
+pub(crate) mod packet;
 mod route;
 mod scan;
 mod tally;
@@ -83,6 +84,12 @@ impl<'a> Machine<'a> {
     /// The number of nodes in this block.
     pub fn nodes(&self) -> usize {
         self.view.block_size(self.axes)
+    }
+
+    /// The faulty nodes of this block, in order. Only [`Self::exchange`] can work round them.
+    pub fn faults(&self) -> Vec<usize> {
+        let points = self.sim.faults().nodes().map(|node| node as usize);
+        points.filter(|point| self.points().contains(point)).map(|point| point - self.first).collect()
     }
 
     /// Books what follows under `name`. Until a phase is named, operations use their own names.
@@ -171,8 +178,14 @@ impl<'a> Machine<'a> {
         Some(wire)
     }
 
-    /// Pays for an operation. In an audit, that must be what just crossed the wire.
+    /// Pays for an operation that needs every node.
     fn charge(&mut self, name: &'static str, cost: Cost) -> Result {
+        self.sim.require_whole(self.view)?;
+        self.pay(name, cost)
+    }
+
+    /// Pays for an operation. In an audit, that must be what just crossed the wire.
+    fn pay(&mut self, name: &'static str, cost: Cost) -> Result {
         if let Some(wire) = &mut self.wire {
             wire.close(cost)?;
         }

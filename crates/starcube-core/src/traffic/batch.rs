@@ -137,7 +137,7 @@ fn deliver_by(steering: &impl Steering, ways: &Ways, packets: &Packets, valiant:
     let mut arrived = Roll::default();
     logs.into_iter().for_each(|log| arrived.join(log));
     if (arrived.count, arrived.fingerprint) != (due.count, due.fingerprint) {
-        return Err(Error::Audit("a packet missed its destination".into()));
+        return Err(Error::Wrong("a packet missed its destination".into()));
     }
     arrived.list.sort_unstable();
     arrived.list.iter().try_for_each(|&(packet, node)| {

@@ -29,6 +29,7 @@ pub struct View {
     radices: Vec<usize>,
     /// One more than the radices: the last is the number of points.
     strides: Vec<usize>,
+    direct: bool,
     timetable: Arc<dyn Timetable>,
 }
 
@@ -89,7 +90,8 @@ impl View {
             }
         };
         let strides = (0..=radices.len()).map(|axis| radices[..axis].iter().product()).collect();
-        Ok(Self { net: net.clone(), ports, radices, strides, timetable })
+        let direct = !matches!(net.family(), Family::Permutations(_));
+        Ok(Self { net: net.clone(), ports, radices, strides, direct, timetable })
     }
 
     /// The length of each axis, all at least 2. On `star:n` they are 2, 3, …, n.
@@ -120,8 +122,18 @@ impl View {
         matches!(self.net.family(), Family::Permutations(_))
     }
 
+    /// Whether each move is one link, so that different axes never share one.
+    #[inline]
+    pub(crate) fn is_direct(&self) -> bool {
+        self.direct
+    }
+
+    #[inline]
     pub(crate) fn digit(&self, point: usize, axis: usize) -> usize {
-        point / self.strides[axis] % self.radices[axis]
+        match (self.strides[axis], self.radices[axis]) {
+            (stride, 2) if stride.is_power_of_two() => usize::from(point & stride != 0),
+            (stride, radix) => point / stride % radix,
+        }
     }
 
     pub(crate) fn steps(&self, axis: usize, kind: Move) -> u64 {
@@ -137,7 +149,14 @@ impl View {
         self.timetable.path(self, axis, kind, point, dir, legs);
     }
 
+    /// The links between `point` and its neighbour. `legs` is room to work in.
+    pub(crate) fn length(&self, axis: usize, point: usize, dir: Dir, legs: &mut Vec<Leg>) -> u64 {
+        self.path(axis, Move::Shift(dir), point, dir, legs);
+        legs.len() as u64
+    }
+
     /// The way that `point` sends in a move, for each packet that it sends.
+    #[inline]
     pub(crate) fn directions(
         &self,
         point: usize,
@@ -158,6 +177,7 @@ impl View {
     }
 
     /// The neighbour of `point` along `axis`.
+    #[inline]
     pub(crate) fn next(&self, point: usize, axis: usize, dir: Dir) -> usize {
         if dir == Dir::Up { point + self.strides[axis] } else { point - self.strides[axis] }
     }

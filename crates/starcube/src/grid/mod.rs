@@ -12,6 +12,8 @@
 //! | Packing, and multiple packing (Lemmas 6.1, 6.2) | [`pack`] |
 //! | Permutation routing (Theorem 6.1) | [`route_by_packing`] |
 //!
+//! The hypercube top-k paper is in [`top`].
+//!
 //! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them.
 //!
 //! ```
@@ -32,6 +34,7 @@ mod record;
 mod sample;
 mod select;
 mod sort;
+pub mod top;
 
 pub use networks::{merge_split_sort, shear_sort};
 pub use packing::{Parcel, Schedule, pack, route_by_packing, route_by_sorting};

@@ -27,6 +27,7 @@ pub(super) struct Footprint {
 impl Deal {
     pub(super) fn new(sim: &Simulator, keys: usize) -> Result<Self> {
         let view = sim.view()?;
+        sim.require_whole(&view)?;
         if keys == 0 {
             return Err(Error::Input("there are no keys; give at least one".into()));
         }

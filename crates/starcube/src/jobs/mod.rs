@@ -8,3 +8,4 @@ pub(crate) mod report;
 pub(crate) mod route;
 pub(crate) mod select;
 pub(crate) mod sort;
+pub(crate) mod topk;

@@ -3,6 +3,7 @@
 use crate::grid::{Record, Tagged};
 use crate::{Key, Packet, Result};
 use rayon::prelude::*;
+use std::cmp::Reverse;
 
 /// Work that can be done on records of any type.
 pub(super) trait OnRecords {
@@ -12,18 +13,34 @@ pub(super) trait OnRecords {
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output>;
 }
 
+/// Does `work` on records that order as the keys do.
 pub(super) fn with_records<K: Key, W: OnRecords>(keys: &[K], work: &W) -> Result<W::Output> {
-    let span = |key: &K| key.ordinal().map(|ordinal| (ordinal, ordinal));
+    with_records_of(keys, |key| key, work)
+}
+
+/// Does `work` on records that put larger keys first, and equal ones still in input order.
+pub(super) fn with_descending_records<K: Key, W: OnRecords>(keys: &[K], work: &W) -> Result<W::Output> {
+    with_records_of(keys, Reverse, work)
+}
+
+fn with_records_of<K: Key, J: Key, W: OnRecords>(
+    keys: &[K],
+    view: impl Fn(K) -> J + Sync,
+    work: &W,
+) -> Result<W::Output> {
+    let span = |&key: &K| view(key).ordinal().map(|ordinal| (ordinal, ordinal));
     let span =
         keys.par_iter().map(span).try_reduce(|| (u64::MAX, 0), |a, b| Some((a.0.min(b.0), a.1.max(b.1))));
-    let ordinal = |slot: usize| keys.get(slot)?.ordinal();
+    let ordinal = |slot: usize| view(*keys.get(slot)?).ordinal();
     match span {
         Some((least, most)) if most.saturating_sub(least) >> 32 == 0 && keys.len() < u32::MAX as usize => {
             work.run(&|slot| ordinal(slot).map_or(Narrow::PAD, |key| Narrow::new(key - least, slot)))
         }
         Some(_) => work
             .run(&|slot| ordinal(slot).map_or(Wide::PAD, |key| Wide(u128::from(key) << 64 | slot as u128))),
-        None => work.run(&|slot| keys.get(slot).map_or(Tagged::Pad, |&key| Tagged::Key(key, slot as u64))),
+        None => {
+            work.run(&|slot| keys.get(slot).map_or(Tagged::Pad, |&key| Tagged::Key(view(key), slot as u64)))
+        }
     }
 }
 

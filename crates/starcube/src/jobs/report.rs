@@ -52,6 +52,7 @@ pub(super) fn audited<A>(
     work: f64,
     mut job: impl FnMut(&Simulator) -> Result<(A, Report)>,
 ) -> Result<(A, Report)> {
+    let sim = &sim.clone().for_job();
     sim.progress().expect(work as u64);
     let fast = if sim.is_auditing() { Some(job(&sim.clone().without_audit())?.1) } else { None };
     fast.as_ref().inspect(|fast| sim.progress().expect_audit(fast.cost.hops));

@@ -151,8 +151,8 @@ impl Route {
                     "{name} routes permutations, but {clash}; use greedy or valiant"
                 )));
             }
-            let view = sim
-                .view()
+            let whole = sim.view().and_then(|view| sim.require_whole(&view).map(|()| view));
+            let view = whole
                 .map_err(|error| Error::Unsupported(format!("{error}, or route by greedy or valiant")))?;
             let (axes, longest) = (view.radices().len(), view.radices().iter().copied().max().unwrap_or(1));
             let pile = if self.algo == RouteAlgo::Sort {
@@ -204,7 +204,7 @@ impl Route {
             sim.record(Event::End(Item::new(packet, node.into(), None)))?;
         }
         if delivered != count as u64 {
-            return Err(Error::Audit("a packet missed its destination".into()));
+            return Err(Error::Wrong("a packet missed its destination".into()));
         }
         Ok(Delivery { ledger, delivered, fingerprint, undeliverable: Vec::new(), loads })
     }

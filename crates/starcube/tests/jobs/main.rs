@@ -5,9 +5,11 @@ mod grid;
 mod load;
 mod networks;
 mod prefix;
+mod programs;
 mod route;
 mod select;
 mod sort;
+mod topk;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

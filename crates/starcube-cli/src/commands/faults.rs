@@ -1,0 +1,175 @@
+//! `starcube faults`.
+
+use super::route::TrafficOptions;
+use super::topk::TopOptions;
+use crate::error::Result;
+use crate::options::{KeyOptions, OutputOptions, Setting, with_keys};
+use crate::summary::{Summary, count, grouped};
+use serde_json::json;
+use starcube::{Error, FaultSearch, Faults, Findings, Simulator};
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  starcube faults topk --random -k 4 --net cube:4 --size 2 --algo exchange"
+)]
+#[command(arg_required_else_help = false)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    /// Check each top-k list against a sequential sort
+    Topk {
+        #[command(flatten)]
+        top: TopOptions,
+        #[command(flatten)]
+        keys: KeyOptions,
+        #[command(flatten)]
+        search: SearchOptions,
+    },
+    /// Check each hop, and that every packet between live nodes arrives
+    Route {
+        #[command(flatten)]
+        traffic: TrafficOptions,
+        #[command(flatten)]
+        search: SearchOptions,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+struct SearchOptions {
+    /// The faults in each set, on top of any given by other flags
+    #[arg(long)]
+    size: usize,
+    /// Fail links, not nodes
+    #[arg(long)]
+    links: bool,
+    /// Try this many sets, drawn from the seed [default: all]
+    #[arg(long, value_name = "SETS")]
+    sample: Option<u64>,
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (Job::Topk { search: options, .. } | Job::Route { search: options, .. }) = &args.job;
+    let (sim, mut console) = options.setting.open(&options.output)?;
+    let search =
+        if options.links { FaultSearch::links(options.size) } else { FaultSearch::nodes(options.size) }
+            .sample(options.sample);
+    let (name, findings) = match &args.job {
+        Job::Topk { top, keys: source, .. } => {
+            let (keys, _) = source.load(&sim, &console, |keys| sim.afford("the keys", 24.0 * keys as f64))?;
+            // Random keys are one to a live node, so each run takes as many as it would alone.
+            let trial = |sim: &Simulator| {
+                let count = if source.follow_the_nodes() { sim.live_nodes() as usize } else { keys.len() };
+                with_keys!(&keys, |keys| Ok(top.job().verify(sim, &keys[..count])?.report.cost))
+            };
+            ("topk", console.watch(&sim, "faults", || search.run(&sim, trial))?)
+        }
+        Job::Route { traffic, .. } => {
+            let demand = traffic.demand(&sim, &console)?;
+            let trial = |sim: &Simulator| {
+                let routed = traffic.job().run(&sim.clone().with_audit(), &demand)?;
+                match routed
+                    .undeliverable
+                    .iter()
+                    .find(|flow| ![flow.from, flow.to].iter().any(|&end| sim.faults().has_node(end)))
+                {
+                    Some(flow) => {
+                        Err(Error::Wrong(format!("a packet from {} to {} was given up", flow.from, flow.to)))
+                    }
+                    None => Ok(routed.report.cost),
+                }
+            };
+            ("route", console.watch(&sim, "faults", || search.run(&sim, trial))?)
+        }
+    };
+    let Findings { passed, failed, cut, .. } = findings;
+    let (sets, kind) = (passed + failed + cut, if options.links { "faulty link" } else { "faulty node" });
+
+    console.write_out(|out| {
+        let steps = findings.worst.as_ref().map_or(String::new(), |case| case.outcome.steps.to_string());
+        Ok(writeln!(out, "sets,passed,failed,cut,worst_steps\n{sets},{passed},{failed},{cut},{steps}")?)
+    })?;
+
+    let title = format!(
+        "{name} on {}, under {} of {}",
+        sim.network(),
+        count(sets, "set"),
+        count(options.size as u64, kind)
+    );
+    let mut summary = Summary::new("faults", title);
+    summary
+        .field("of", name)
+        .field("net", sim.network().to_string())
+        .field("ports", sim.ports().name())
+        .field("seed", sim.seed());
+    summary.faults(&sim).field("size", options.size).field("sets", sets);
+    for (label, number) in [("passed", passed), ("failed", failed), ("cut", cut)] {
+        summary.line(label, grouped(number)).field(label, number);
+    }
+    let case = |faults: &Faults| json!({"faults": Vec::from_iter(faults.nodes()), "link_faults": Vec::from_iter(faults.links()), "command": repeat(name, faults)});
+    summary.field("worst", ()).field("failure", ());
+    if let Some(worst) = &findings.worst {
+        let (mut object, cost) = (case(&worst.faults), worst.outcome);
+        (object["steps"], object["hops"], object["max_queue"]) =
+            (cost.steps.into(), cost.hops.into(), cost.max_queue.into());
+        summary.line("worst", format!("{}, {}", count(cost.steps, "step"), count(cost.hops, "hop")));
+        summary.line("", repeat(name, &worst.faults)).field("worst", object);
+    }
+    if let Some(failure) = &findings.failure {
+        let mut object = case(&failure.faults);
+        object["cause"] = failure.outcome.as_str().into();
+        summary
+            .line("first failure", &failure.outcome)
+            .line("", repeat(name, &failure.faults))
+            .field("failure", object);
+    }
+    console.finish(&summary)
+}
+
+/// This command line as one run of `job` under `faults`, quoted for a shell.
+fn repeat(job: &str, faults: &Faults) -> String {
+    const SWITCHES: [&str; 4] = ["--links", "--json", "--quiet", "-q"];
+    const VALUED: [&str; 8] = [
+        "--size",
+        "--sample",
+        "--out",
+        "--faults",
+        "--link-faults",
+        "--faults-file",
+        "--fault-rate",
+        "--link-fault-rate",
+    ];
+    let mut given = std::env::args_os().skip(3).map(|word| word.to_string_lossy().into_owned());
+    let mut words = vec!["starcube".to_owned(), job.to_owned()];
+    while let Some(word) = given.next() {
+        if VALUED.contains(&word.as_str()) {
+            given.next();
+        } else if !SWITCHES.contains(&word.as_str())
+            && !word.split_once('=').is_some_and(|(flag, _)| VALUED.contains(&flag))
+        {
+            words.push(word);
+        }
+    }
+    let nodes = faults.nodes().map(|node| node.to_string()).collect::<Vec<_>>().join(",");
+    let links = faults.links().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(",");
+    for (flag, list) in
+        [("--faults", nodes), ("--link-faults", links)].into_iter().filter(|(_, list)| !list.is_empty())
+    {
+        words.splice(2..2, [flag.to_owned(), list]);
+    }
+    let quoted = |word: String| {
+        let plain =
+            !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:,@=+".contains(c));
+        if plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+}

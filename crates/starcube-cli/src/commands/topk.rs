@@ -1,0 +1,96 @@
+//! `starcube topk`.
+
+use super::number;
+use crate::error::Result;
+use crate::options::{Auto, KeyOptions, RunOptions, named_or_auto, with_keys};
+use crate::summary::{Summary, count, grouped, json_number};
+use serde_json::{Value, json};
+use starcube::{TopK, TopKAlgo};
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  starcube topk --random -k 8 --net cube:10 --faults 3,9 --algo exchange")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    top: TopOptions,
+    #[command(flatten)]
+    keys: KeyOptions,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+/// What to find, and how.
+#[derive(clap::Args)]
+pub(super) struct TopOptions {
+    /// How many keys; 1 elects a leader
+    #[arg(short, long, allow_negative_numbers = true)]
+    k: usize,
+    /// Find the smallest keys, not the largest
+    #[arg(long)]
+    smallest: bool,
+    /// The algorithm; auto takes the fewest expected steps among those that apply
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(TopKAlgo::ALL, TopKAlgo::name))]
+    algo: Auto<TopKAlgo>,
+}
+
+impl TopOptions {
+    pub(super) fn job(&self) -> TopK {
+        if self.smallest { TopK::smallest(self.k) } else { TopK::largest(self.k) }.algo(self.algo.0)
+    }
+}
+
+/// The most winners that the text summary lists.
+const SHOWN: usize = 20;
+
+pub(super) fn run(args: &Args) -> Result {
+    let (sim, mut console) = crate::run::start(&args.run)?;
+    let (job, k) = (args.top.job(), args.top.k);
+    let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
+    if k > keys.len() {
+        console.warn(&format!(
+            "k is {k}, but there are only {}; all are returned",
+            count(keys.len() as u64, "key")
+        ));
+    }
+    let (winners, comparisons, published, report) = console.watch(&sim, "topk", || {
+        with_keys!(&keys, |keys| job.run(&sim, keys).map(|top| {
+            let winners: Vec<_> =
+                top.winners.iter().map(|w| (number(w.value), input.row(w.origin), w.node)).collect();
+            (winners, top.comparisons, top.published, top.report)
+        }))
+    })?;
+    let ranked = || (1..).zip(&winners);
+
+    console.write_out(|out| {
+        writeln!(out, "rank,value,row,node")?;
+        Ok(ranked()
+            .try_for_each(|(rank, (value, row, node))| writeln!(out, "{rank},{value},{row},{node}"))?)
+    })?;
+
+    let mut summary = Summary::of_run("topk", &sim, &report);
+    input.describe(&mut summary);
+    let rows = ranked().take(SHOWN).map(|(rank, (value, row, node))| {
+        [rank.to_string(), value.to_string(), row.to_string(), node.to_string()]
+    });
+    let more = (winners.len() > SHOWN)
+        .then(|| [format!("{} more", winners.len() - SHOWN), "...".into(), "...".into(), "...".into()]);
+    summary.table(["rank", "value", "row", "node"], rows.chain(more));
+    let top = winners
+        .iter()
+        .map(|&(value, row, node)| json!({"value": json_number(value), "row": row, "node": node}));
+    summary.field("k", k).field("smallest", args.top.smallest).field("top", Value::from_iter(top));
+    summary.line("comparisons", grouped(comparisons)).field("comparisons", comparisons);
+    if let Some(paper) = published {
+        let primes = "'".repeat(sim.faults().nodes().len());
+        summary.line(
+            "the paper's",
+            format!(
+                "C{primes} = {} steps, E{primes} = {} comparisons",
+                grouped(paper.steps),
+                grouped(paper.comparisons)
+            ),
+        );
+        summary.field("paper", json!({"steps": paper.steps, "comparisons": paper.comparisons}));
+    }
+    console.finish(summary.cost(&sim, &report))
+}

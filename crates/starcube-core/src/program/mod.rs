@@ -1,0 +1,42 @@
+//! Node programs: algorithms written from one node's point of view, for any network and faults.
+
+mod engine;
+mod turn;
+
+pub use turn::Turn;
+
+use crate::{Ledger, Node, Packet};
+
+/// What every live node does. `docs/programs.md` is a tutorial.
+///
+/// Every node has a turn in step 1. After that a node has a turn when a packet has just reached it, or
+/// if it [stayed awake](Turn::stay_awake). The program ends when no node has a turn.
+pub trait Program: Sync {
+    /// One node's memory.
+    type State: Send;
+    /// What nodes send. It must fit one packet.
+    type Message: Packet;
+
+    /// The state that `node` starts in.
+    fn start(&self, node: Node) -> Self::State;
+
+    /// Reads what arrived in the last step, and sends in this one.
+    fn step(&self, state: &mut Self::State, turn: &mut Turn<Self::Message>);
+
+    /// The step after which the program is stopped as not halting.
+    fn step_limit(&self, nodes: u64) -> u64 {
+        1000 + 10 * nodes
+    }
+}
+
+/// What a [`Program`] leaves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finished<S> {
+    /// Each node's last state; none for a faulty node.
+    pub states: Vec<Option<S>>,
+    /// The cost. It ends with the last packet's arrival.
+    pub ledger: Ledger,
+    /// The sum over the steps of the most [work](Turn::work) that a node reported.
+    pub work: u64,
+}

@@ -1,0 +1,149 @@
+//! Dealing the keys round the faults, and choosing a top-k algorithm that applies.
+
+use super::{TopK, TopKAlgo};
+use crate::flood::Flood;
+use crate::grid::Record;
+use crate::grid::estimate::Estimate;
+use crate::grid::top::{Published, Shape};
+use crate::jobs::deal::afford_trace;
+use crate::{Error, Node, Ports, Result, Simulator};
+use starcube_core::traffic::Delivery;
+use std::ops::Range;
+
+pub(super) struct Plan {
+    pub(super) algo: TopKAlgo,
+    pub(super) estimate: Estimate,
+    /// No more than the keys.
+    pub(super) k: usize,
+    keys: usize,
+    /// The keys dealt to each live node.
+    pub(super) width: usize,
+    /// The nodes, faulty or not.
+    pub(super) holders: usize,
+    faulty: Vec<usize>,
+}
+
+impl Plan {
+    pub(super) fn new(sim: &Simulator, job: &TopK, keys: usize) -> Result<Self> {
+        if job.k == 0 {
+            return Err(Error::Input("k is 0; ask for at least one key".into()));
+        }
+        sim.require_connected()?;
+        if keys == 0 {
+            return Err(Error::Input("there are no keys; give at least one".into()));
+        }
+        let (holders, faulty) =
+            (sim.network().nodes() as usize, sim.faults().nodes().map(|node| node as usize).collect());
+        let (k, width) = (job.k.min(keys), keys.div_ceil(sim.live_nodes() as usize));
+        // The lists alone, before planning takes any room of its own.
+        sim.afford("top-k", 8.0 * (holders as f64 * k as f64 + keys as f64))?;
+        let mut plan =
+            Self { algo: TopKAlgo::Tree, estimate: Estimate::default(), k, keys, width, holders, faulty };
+        (plan.algo, plan.estimate) = match job.algo {
+            Some(algo) => (algo, plan.forecast(sim, algo)?),
+            None => {
+                let sound = TopKAlgo::ALL.iter().filter(|&&algo| algo != TopKAlgo::ExchangeAsPrinted);
+                let forecasts = sound.filter_map(|&algo| Some((algo, plan.forecast(sim, algo).ok()?)));
+                forecasts.min_by(|a, b| a.1.steps.total_cmp(&b.1.steps)).unwrap_or((plan.algo, plan.estimate))
+            }
+        };
+        Ok(plan)
+    }
+
+    /// What `algo` would cost, or why it does not apply.
+    fn forecast(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Estimate> {
+        let refuse = |why: String| {
+            Err(Error::Unsupported(format!("{} {why}; use flood (all-port) or tree", algo.name())))
+        };
+        let (k, nodes, own) = (self.k as f64, self.holders as f64, self.width.min(self.k));
+        let (links, mean) = (2.0 * sim.network().edges() as f64, Delivery::mean_hops(sim));
+        // A flood's last winner sets out after about k steps, and the rest is distance.
+        let flood = (k + mean).max(2.0 * mean);
+        let (axes, faults) = (self.holders.ilog2() as usize, self.faulty.len());
+        let steps = match algo {
+            TopKAlgo::Flood if sim.ports() == Ports::Single => {
+                return Err(Error::Unsupported("flood needs all ports; under a single port use tree".into()));
+            }
+            TopKAlgo::Flood => return Ok(Estimate { steps: flood, hops: links * (k + mean), work: flood }),
+            TopKAlgo::Tree => {
+                let steps = 3.0 * (k + 4.0 * mean);
+                return Ok(Estimate { steps, hops: 2.0 * nodes * (k + mean), work: steps });
+            }
+            _ if sim.faults().links().len() > 0 => return refuse("cannot go round a faulty link".into()),
+            _ if !sim.view().is_ok_and(|view| view.radices().iter().all(|&radix| radix == 2)) => {
+                return refuse(format!("needs a hypercube, not {}", sim.network()));
+            }
+            TopKAlgo::Bitonic if faults > 0 => return refuse("survives no faults".into()),
+            TopKAlgo::Bitonic => {
+                let shape = Shape::new(axes, own, self.k);
+                let (rounds, gathered) = (shape.rounds() as f64, ((1u64 << shape.low) - 1) as f64);
+                let at_once = if sim.ports() == Ports::All { shape.low.max(1) as f64 } else { 1.0 };
+                let hops = nodes * own as f64 * (rounds + gathered);
+                return Ok(Estimate {
+                    steps: own as f64 * (rounds + (gathered / at_once).ceil()),
+                    hops,
+                    work: hops,
+                });
+            }
+            _ if faults > 2 => return refuse(format!("survives two faulty nodes, not {faults}")),
+            _ => (0..axes).map(|axis| (own as f64 * (1u64 << axis) as f64).min(k)).sum::<f64>(),
+        };
+        Ok(Estimate {
+            steps: if faults > 0 { 2.0 * steps } else { steps },
+            hops: nodes * steps,
+            work: nodes * steps,
+        })
+    }
+
+    pub(super) fn afford<R: Record>(&self, sim: &Simulator) -> Result {
+        let (record, nodes) = (size_of::<R>() as f64, self.holders as f64);
+        let (entry, rest) = match self.algo {
+            TopKAlgo::Flood | TopKAlgo::Tree => {
+                (record + 8.0, sim.program_footprint::<Flood<R>>() + 128.0 * nodes)
+            }
+            TopKAlgo::Bitonic => (5.0 * record, 0.0),
+            _ => (2.0 * record, 0.0),
+        };
+        let audit = if sim.is_auditing() { 400.0 * sim.network().edges() as f64 } else { 0.0 };
+        let own = rayon::current_num_threads() as f64 * self.width as f64 * record;
+        sim.afford("top-k", 8.0 * self.keys as f64 + nodes * self.k as f64 * entry + rest + audit + own)?;
+        afford_trace(sim, self.estimate, self.keys + self.holders * self.k)
+    }
+
+    /// The live nodes.
+    pub(super) fn live(&self) -> impl Iterator<Item = usize> {
+        (0..self.holders).filter(|holder| self.faulty.binary_search(holder).is_err())
+    }
+
+    pub(super) fn node(&self, holder: usize) -> Node {
+        holder as Node
+    }
+
+    /// The keys that a node is dealt.
+    pub(super) fn keys_of(&self, holder: usize) -> Range<usize> {
+        let Err(skipped) = self.faulty.binary_search(&holder) else { return 0..0 };
+        let first = (holder - skipped) * self.width;
+        first.min(self.keys)..self.keys.min(first + self.width)
+    }
+
+    /// The node that a key is dealt to.
+    pub(super) fn node_of(&self, key: usize) -> Node {
+        // Before the j-th fault there are `faulty[j] - j` live nodes.
+        let (live, mut skipped) = (key / self.width, 0..self.faulty.len());
+        while !skipped.is_empty() {
+            let middle = skipped.start.midpoint(skipped.end);
+            skipped = if self.faulty[middle] - middle <= live {
+                middle + 1..skipped.end
+            } else {
+                skipped.start..middle
+            };
+        }
+        self.node(live + skipped.start)
+    }
+
+    pub(super) fn published(&self, k: usize) -> Option<Published> {
+        let applies =
+            matches!(self.algo, TopKAlgo::Exchange | TopKAlgo::ExchangeAsPrinted) && self.width == 1;
+        Published::new(self.holders.ilog2(), k as u64, self.faulty.len()).filter(|_| applies)
+    }
+}
