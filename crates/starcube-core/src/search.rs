@@ -83,9 +83,11 @@ impl FaultSearch {
         let sets = self.sample.map_or(all, |sample| sample.min(all));
         if all == 0 {
             return Err(Error::Input(format!("{net} has {len} {kind}, so {size} of them cannot fail")));
-        } else if sets == 0 || sets > MOST_SETS {
+        } else if sets == 0 {
+            return Err(Error::Input("a sample needs at least one set".into()));
+        } else if sets > MOST_SETS {
             return Err(Error::Input(format!(
-                "a search tries 1 to {MOST_SETS} sets of {size} among {len} {kind}; ask for a sample of that size"
+                "a search tries at most {MOST_SETS} sets of {size} among {len} {kind}; ask for a smaller sample (--sample)"
             )));
         }
 

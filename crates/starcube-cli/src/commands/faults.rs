@@ -66,6 +66,7 @@ pub(super) fn run(args: &Args) -> Result {
     let (name, findings) = match &args.job {
         Job::Topk { top, keys: source, .. } => {
             let (keys, _) = source.load(&sim, &console, |keys| sim.afford("the keys", 24.0 * keys as f64))?;
+            top.job().check(&sim.clone().with_faults(Faults::default()), keys.len())?;
             // Random keys are one to a live node, so each run takes as many as it would alone.
             let trial = |sim: &Simulator| {
                 let count = if source.follow_the_nodes() { sim.live_nodes() as usize } else { keys.len() };
@@ -159,6 +160,8 @@ fn repeat(job: &str, faults: &Faults) -> String {
             words.push(word);
         }
     }
+    // Routing was checked by its audit.
+    words.extend((job == "route").then(|| "--audit".to_owned()));
     let nodes = faults.nodes().map(|node| node.to_string()).collect::<Vec<_>>().join(",");
     let links = faults.links().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(",");
     for (flag, list) in

@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args) -> Result {
     let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
     if k > keys.len() {
         console.warn(&format!(
-            "k is {k}, but there are only {}; all are returned",
+            "k is {k}, but the input has only {}; all are returned",
             count(keys.len() as u64, "key")
         ));
     }
@@ -78,7 +78,11 @@ pub(super) fn run(args: &Args) -> Result {
     let top = winners
         .iter()
         .map(|&(value, row, node)| json!({"value": json_number(value), "row": row, "node": node}));
-    summary.field("k", k).field("smallest", args.top.smallest).field("top", Value::from_iter(top));
+    summary.field("k", k).field("smallest", args.top.smallest);
+    if console.is_json() {
+        Summary::afford(&sim, winners.len())?;
+        summary.field("top", Value::from_iter(top));
+    }
     summary.line("comparisons", grouped(comparisons)).field("comparisons", comparisons);
     if let Some(paper) = published {
         let primes = "'".repeat(sim.faults().nodes().len());

@@ -41,7 +41,8 @@ struct Activity {
     hops: u64,
     most_sent: u64,
     most_work: u64,
-    awake: bool,
+    /// The first node that sent or stayed awake.
+    busy: Option<Node>,
 }
 
 impl Simulator {
@@ -90,11 +91,11 @@ fn run<P: Program>(sim: &Simulator, program: &P) -> Result<Outcome<P::State>> {
             .collect::<Result<Vec<_>>>()?;
         let hops: u64 = activities.iter().map(|activity| activity.hops).sum();
         work += activities.iter().map(|activity| activity.most_work).max().unwrap_or(0);
-        if hops == 0 && !activities.iter().any(|activity| activity.awake) {
-            break;
-        }
+        let Some(busy) = activities.iter().find_map(|activity| activity.busy) else { break };
         if step > limit {
-            return Err(Error::Rule(format!("the program has not halted after its limit of {limit} steps")));
+            return Err(Error::Rule(format!(
+                "in step {step}, node {busy} has not halted, and the limit is {limit} steps"
+            )));
         }
         if hops > 0 {
             let max_queue = activities.iter().map(|activity| activity.most_sent).max().unwrap_or(0);
@@ -218,7 +219,7 @@ impl<P: Program> District<P> {
                     hops: activity.hops + sent,
                     most_sent: activity.most_sent.max(sent),
                     most_work: activity.most_work.max(work),
-                    awake: activity.awake || awake,
+                    busy: activity.busy.or((awake || sent > 0).then_some(node)),
                 };
             }
         }

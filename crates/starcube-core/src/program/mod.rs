@@ -35,7 +35,7 @@ pub trait Program: Sync {
 pub struct Finished<S> {
     /// Each node's last state; none for a faulty node.
     pub states: Vec<Option<S>>,
-    /// The cost. It ends with the last packet's arrival.
+    /// The cost, up to the last step in which a node sent or stayed awake.
     pub ledger: Ledger,
     /// The sum over the steps of the most [work](Turn::work) that a node reported.
     pub work: u64,

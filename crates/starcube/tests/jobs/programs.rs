@@ -61,7 +61,7 @@ fn an_illegal_send_names_the_node_the_step_and_the_rule() {
             Does(|t| t.send_to(if t.node() % 3 == 0 { 1 + t.node() / 3 } else { 0 }, 0)),
             "in step 1, node 0 was sent packets by nodes 1 and 2, but has a single port",
         ),
-        (&cube, Does(|t| t.stay_awake()), "the program has not halted after its limit of 1040 steps"),
+        (&cube, Does(|t| t.stay_awake()), "in step 1041, node 0 has not halted, and the limit is 1040 steps"),
     ];
     for (sim, program, message) in cases {
         for sim in [sim.clone(), sim.clone().with_audit()] {
@@ -71,6 +71,12 @@ fn an_illegal_send_names_the_node_the_step_and_the_rule() {
             );
         }
     }
+}
+
+#[test]
+fn waiting_in_silence_is_paid_for() {
+    let wait = Does(|t| (t.step()..=7).take(1).for_each(|_| t.stay_awake()));
+    assert_eq!(sim("cube:2").with_audit().run_program(&wait).unwrap().ledger.total().steps, 7);
 }
 
 #[test]

@@ -95,10 +95,9 @@ fn bitonic_takes_the_known_steps() {
 
 #[test]
 fn auto_is_close_to_the_best() {
-    for (ports, faults, k) in [Ports::All, Ports::Single]
-        .into_iter()
-        .flat_map(|p| [0, 1, 3].into_iter().flat_map(move |f| [1, 2, 5, 16, 64, 200].map(|k| (p, f, k))))
-    {
+    for (ports, faults, k) in [Ports::All, Ports::Single].into_iter().flat_map(|p| {
+        [0, 1, 3].into_iter().flat_map(move |f| [1, 2, 3, 4, 5, 16, 64, 200].map(|k| (p, f, k)))
+    }) {
         let cube = with_faults(sim("cube:8").with_ports(ports), (1..=faults).map(|fault| 37 * fault));
         let best = TopKAlgo::ALL
             .iter()

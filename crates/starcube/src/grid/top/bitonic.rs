@@ -59,7 +59,8 @@ pub fn bitonic<R: Record>(
         )?;
     }
     m.local(&mut all, |_, all| all.sort_unstable());
-    Ok((all, (shape.rounds() * width + k) as u64))
+    // Every round rewrites each node's keys, whatever they are, and the last merge writes the list.
+    Ok((all, (shape.rounds() * width + if low > 0 { k } else { 0 }) as u64))
 }
 
 /// The subcubes that hold the candidates.

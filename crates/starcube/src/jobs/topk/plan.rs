@@ -28,6 +28,11 @@ impl Plan {
         if job.k == 0 {
             return Err(Error::Input("k is 0; ask for at least one key".into()));
         }
+        // The lists alone, before planning takes any room of its own.
+        sim.afford(
+            "top-k",
+            16.0 * sim.network().nodes() as f64 * job.k.min(keys) as f64 + 8.0 * keys as f64,
+        )?;
         sim.require_connected()?;
         if keys == 0 {
             return Err(Error::Input("there are no keys; give at least one".into()));
@@ -35,8 +40,6 @@ impl Plan {
         let (holders, faulty) =
             (sim.network().nodes() as usize, sim.faults().nodes().map(|node| node as usize).collect());
         let (k, width) = (job.k.min(keys), keys.div_ceil(sim.live_nodes() as usize));
-        // The lists alone, before planning takes any room of its own.
-        sim.afford("top-k", 8.0 * (holders as f64 * k as f64 + keys as f64))?;
         let mut plan =
             Self { algo: TopKAlgo::Tree, estimate: Estimate::default(), k, keys, width, holders, faulty };
         (plan.algo, plan.estimate) = match job.algo {
@@ -66,7 +69,7 @@ impl Plan {
             }
             TopKAlgo::Flood => return Ok(Estimate { steps: flood, hops: links * (k + mean), work: flood }),
             TopKAlgo::Tree => {
-                let steps = 3.0 * (k + 4.0 * mean);
+                let steps = 3.0 * k + 4.5 * mean;
                 return Ok(Estimate { steps, hops: 2.0 * nodes * (k + mean), work: steps });
             }
             _ if sim.faults().links().len() > 0 => return refuse("cannot go round a faulty link".into()),
@@ -106,7 +109,15 @@ impl Plan {
         };
         let audit = if sim.is_auditing() { 400.0 * sim.network().edges() as f64 } else { 0.0 };
         let own = rayon::current_num_threads() as f64 * self.width as f64 * record;
-        sim.afford("top-k", 8.0 * self.keys as f64 + nodes * self.k as f64 * entry + rest + audit + own)?;
+        sim.afford(
+            "top-k",
+            8.0 * self.keys as f64
+                + nodes * self.k as f64 * entry
+                + rest
+                + audit
+                + own
+                + 64.0 * self.k as f64,
+        )?;
         afford_trace(sim, self.estimate, self.keys + self.holders * self.k)
     }
 
@@ -142,8 +153,8 @@ impl Plan {
     }
 
     pub(super) fn published(&self, k: usize) -> Option<Published> {
-        let applies =
-            matches!(self.algo, TopKAlgo::Exchange | TopKAlgo::ExchangeAsPrinted) && self.width == 1;
+        let applies = matches!(self.algo, TopKAlgo::Exchange | TopKAlgo::ExchangeAsPrinted)
+            && self.keys == self.holders - self.faulty.len();
         Published::new(self.holders.ilog2(), k as u64, self.faulty.len()).filter(|_| applies)
     }
 }
