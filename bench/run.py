@@ -40,6 +40,10 @@ CASES = [
     Case("route --net star:11", most_bytes=40 * math.factorial(11)),
     Case("topk --random -k 8 --net cube:15 --algo exchange", peer=(Peer("SimGrid", lambda folder: peers.simgrid(folder, 15, 8)), 200)),
     Case("topk --random -k 16 --net cube:22 --algo exchange", most_bytes=3 * GIB),
+    Case("embed cube:19 star:10 --map hier --routing rcan", floor=("star:10", 1)),
+    Case("embed cube:19 star:10", floor=("star:10", 1)),
+    Case("embed cube:19 star:10 --map mnonh --routing balanced", floor=("star:10", 20)),
+    Case("reproduce"),
     Case("info pancake:10 --layers", floor=("star:10", 0.5)),
     Case("info pancake:12 --layers", most_bytes=2 * GIB),
 ]

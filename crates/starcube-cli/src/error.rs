@@ -8,6 +8,8 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 pub(crate) enum Error {
     #[error("{0}")]
     Usage(String),
+    #[error("{0}")]
+    Failed(String),
     #[error(transparent)]
     Run(#[from] starcube::Error),
     #[error(transparent)]
@@ -22,7 +24,7 @@ impl Error {
             Self::Usage(_) => true,
             Self::Run(error) => error.is_bad_input(),
             Self::File(error) => error.is_bad_input(),
-            Self::Threads(_) => false,
+            Self::Failed(_) | Self::Threads(_) => false,
         }
     }
 

@@ -116,7 +116,9 @@ impl Summary {
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.title)?;
         let width = self.lines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        self.lines.iter().try_for_each(|(label, text)| writeln!(out, "  {label:width$}  {text}"))?;
+        self.lines.iter().try_for_each(|(label, text)| {
+            writeln!(out, "{}", format!("  {label:width$}  {text}").trim_end())
+        })?;
         for table in &self.tables {
             writeln!(out)?;
             let width =

@@ -6,6 +6,7 @@
 mod bits;
 mod cost;
 mod distance;
+mod embedding;
 mod error;
 mod faults;
 mod hash;
@@ -26,6 +27,7 @@ mod wire;
 
 pub use cost::{Cost, Ledger, Phase};
 pub use distance::Census;
+pub use embedding::{Bounds, Embedding, Map, Metrics, PathRule, pack};
 pub use error::{Error, Result};
 pub use faults::Faults;
 pub use machine::{Field, Machine, Packet, Pass, Routing, Scan};

@@ -1,12 +1,15 @@
 //! The setting of a run: the network, its rules, and what is recorded.
 
 use crate::meter::Meter;
+use crate::network::Family;
 use crate::random::Stream;
 use crate::trace::{Event, Job, Trace};
 use crate::wire::Wire;
-use crate::{Error, Faults, Field, Ledger, Machine, Network, Progress, Random, Result, View};
+use crate::{
+    Embedding, Error, Faults, Field, Ledger, Machine, Network, PathRule, Progress, Random, Result, View,
+};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// How many links a node may use in a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,12 +40,20 @@ pub struct Simulator {
     ports: Ports,
     seed: u64,
     faults: Arc<Faults>,
+    via: Option<Arc<Via>>,
     audit: bool,
     /// Whether a job writes the head and the end of the trace, and so accounts for the items in it.
     in_job: bool,
     trace: Option<Arc<dyn Trace>>,
     progress: Arc<Progress>,
     memory: u64,
+}
+
+/// An emulated guest. Its timetables are costly, and are kept until the ports or faults change.
+struct Via {
+    embedding: Embedding,
+    rule: PathRule,
+    view: OnceLock<View>,
 }
 
 impl Simulator {
@@ -53,6 +64,7 @@ impl Simulator {
             ports: Ports::All,
             seed: 0,
             faults: Arc::default(),
+            via: None,
             audit: false,
             in_job: false,
             trace: None,
@@ -64,7 +76,7 @@ impl Simulator {
     /// Sets the port model.
     #[must_use]
     pub fn with_ports(self, ports: Ports) -> Self {
-        Self { ports, ..self }
+        Self { ports, ..self }.replanned()
     }
 
     /// Sets the seed that all randomness is drawn from.
@@ -76,7 +88,7 @@ impl Simulator {
     /// Sets the faults, which must have been made for this network.
     #[must_use]
     pub fn with_faults(self, faults: Faults) -> Self {
-        Self { faults: Arc::new(faults), ..self }
+        Self { faults: Arc::new(faults), ..self }.replanned()
     }
 
     /// Adds faults drawn from the seed: this share of the nodes, and this share of the links.
@@ -84,6 +96,45 @@ impl Simulator {
     pub fn with_fault_rates(self, nodes: f64, links: f64) -> Result<Self> {
         let faults = self.faults.with_rates(&self, nodes, links)?;
         Ok(self.with_faults(faults))
+    }
+
+    /// Runs algorithms as if on the embedding's guest, a cube, mesh or torus, while counting the steps
+    /// and hops of this network. Paths follow `rule`, and go round faults.
+    pub fn with_via(self, embedding: Embedding, rule: PathRule) -> Result<Self> {
+        let (guest, host) = (embedding.guest(), embedding.host());
+        if host.to_string() != self.net.to_string() {
+            return Err(Error::Input(format!("the embedding is into {host}, not {}", self.net)));
+        } else if !matches!(guest.family(), Family::Cube(_) | Family::Mesh(_)) {
+            return Err(Error::Unsupported(format!(
+                "only a cube, mesh, torus or ring can be emulated, not {guest}"
+            )));
+        } else if let load @ 2.. = embedding.load() {
+            return Err(Error::Input(format!(
+                "emulation needs one guest node to a host node, but this map has load {load}"
+            )));
+        }
+        self.afford(&format!("emulating {guest}"), 3.0 * Embedding::footprint(guest, host, rule))?;
+        Ok(Self { via: Some(Arc::new(Via { embedding, rule, view: OnceLock::new() })), ..self })
+    }
+
+    fn replanned(self) -> Self {
+        let via = self.via.map(|via| {
+            Arc::new(Via { embedding: via.embedding.clone(), rule: via.rule, view: OnceLock::new() })
+        });
+        Self { via, ..self }
+    }
+
+    /// The embedding that algorithms run through, if any, and its rule for paths.
+    pub fn via(&self) -> Option<(&Embedding, PathRule)> {
+        self.via.as_ref().map(|via| (&via.embedding, via.rule))
+    }
+
+    /// The network that algorithms see, with its faults: under emulation the guest's grid, and else this one.
+    pub fn logical(&self) -> Result<Self> {
+        let Some(view) = self.via.as_ref().map(|_| self.view()).transpose()? else { return Ok(self.clone()) };
+        let net = view.guest_grid().unwrap_or(&self.net).clone();
+        let faults = Faults::new(&net, view.dead.iter().map(|&point| point as u64), [])?;
+        Ok(Self { net, faults: Arc::new(faults), via: None, ..self.clone() })
     }
 
     /// Takes no shortcuts: every packet crosses every link, and each hop is checked.
@@ -157,9 +208,12 @@ impl Simulator {
         &self.faults
     }
 
-    /// The number of nodes that are not faulty.
+    /// The number of nodes that are not faulty. Under emulation these are the guest's.
     pub fn live_nodes(&self) -> u64 {
-        self.net.nodes() - self.faults.nodes().len() as u64
+        match &self.via {
+            Some(via) => via.embedding.places().filter(|&node| !self.faults.has_node(node)).count() as u64,
+            None => self.net.nodes() - self.faults.nodes().len() as u64,
+        }
     }
 
     /// The keys of `--random`: `count` integers below 2^32, drawn from the seed.
@@ -203,20 +257,40 @@ impl Simulator {
 
     /// The grid that [`Self::run`] runs on. It is refused if a fault breaks a move between live points.
     pub fn view(&self) -> Result<View> {
-        let view = View::native(&self.net, self.ports)?;
+        if let Some(Via { embedding, rule, view }) = self.via.as_deref() {
+            if let Some(view) = view.get() {
+                return Ok(view.clone());
+            }
+            let made = View::emulated(self, embedding, *rule)?;
+            return Ok(view.get_or_init(|| made).clone());
+        }
+        let view = View::native(self)?;
         if !view.is_direct() || self.faults.links().len() > 0 {
             self.require_whole(&view)?;
         }
         Ok(view)
     }
 
+    pub(crate) fn require_native(&self, work: &str) -> Result {
+        self.via.as_ref().map_or(Ok(()), |_| {
+            Err(Error::Unsupported(format!("{work} runs on the network itself, not through a guest")))
+        })
+    }
+
     /// Refuses faults, for work that needs every point of the grid.
     pub fn require_whole(&self, view: &View) -> Result {
-        match self.faults.example() {
+        let fault = match view.guest_grid() {
+            Some(_) => view
+                .dead
+                .first()
+                .map(|&point| format!("faulty node {}, which holds guest node {point}", view.node(point))),
+            None => self.faults.example(),
+        };
+        match fault {
             None => Ok(()),
             Some(fault) => Err(Error::Unsupported(format!(
                 "this algorithm needs all of {}, and cannot go round the {fault}; run without faults",
-                view.net
+                view.guest_grid().unwrap_or(&view.net)
             ))),
         }
     }

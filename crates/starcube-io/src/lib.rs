@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`source`] | A file or standard input as bytes or text, with gzip and encodings undone |
 //! | [`table`] | A column of keys from a table as people save it, and the rows written back |
-//! | [`nodes`] | Files that name nodes: traffic and faults |
+//! | [`nodes`] | Files that name nodes: traffic, faults and maps |
 //! | [`trace`] | A run, hop by hop, as JSON Lines |
 //! | [`output`] | Files that appear whole or not at all |
 //! | [`memory`] | How much this process can still allocate |

@@ -1,4 +1,4 @@
-//! Files that name a network's nodes, by number or `@label`: traffic and faults.
+//! Files that name a network's nodes, by number or `@label`: traffic, faults and maps.
 //!
 //! They may be saved in any of the ways that a [table](crate::table) may.
 
@@ -6,7 +6,7 @@ use crate::Result;
 use crate::error::quote;
 use crate::source::Source;
 use crate::table::records::Records;
-use starcube::{Demand, Flow, Network, Node};
+use starcube::{Demand, Embedding, Flow, Network, Node};
 
 /// Reads rows of `source,destination[,count]`. A header may name the columns, in any order.
 ///
@@ -70,6 +70,40 @@ fn columns(header: &[&str]) -> std::result::Result<(usize, usize, Option<usize>)
         (None, None) => Ok((0, 1, Some(2))),
         _ => Err("the header names only one end of a packet; name the columns source and destination".into()),
     }
+}
+
+/// Reads rows of `guest,host`, which must place every guest node once.
+pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
+    let file = Records::read(source)?;
+    let (header, records) = file.split(looks_like_node);
+    let column = |name: &str| header.iter().position(|cell| cell.to_lowercase().starts_with(name));
+    let (first, second) = column("guest").zip(column("host")).unwrap_or((0, 1));
+    let (mut rows, mut end) = (Vec::new(), 0);
+    for record in records {
+        end = record.start;
+        if record.cells.len() <= first.max(second) || record.cells.len() > header.len().max(2) {
+            return Err(
+                file.error(end, format!("expected guest,host, but found {} cells", record.cells.len()))
+            );
+        }
+        let node = |net: &Network, column: usize| {
+            net.node(whole(record.cells[column])).map_err(|cause| file.error(end, cause))
+        };
+        rows.push((node(guest, first)?, end, node(host, second)?));
+    }
+    rows.sort_unstable();
+    if let Some([(node, ..), (_, again, _)]) = rows.array_windows().find(|[a, b]| a.0 == b.0) {
+        return Err(file.error(*again, format!("guest node {node} is placed a second time")));
+    }
+    let placed = (0..).zip(&rows).take_while(|(node, row)| *node == row.0).count() as u64;
+    if placed < guest.nodes() {
+        return Err(file.error(
+            end,
+            format!("the file ends without placing guest node {placed}; {guest} has {} nodes", guest.nodes()),
+        ));
+    }
+    Embedding::from_places(guest, host, rows.into_iter().map(|row| row.2))
+        .map_err(|cause| file.file_error(&cause.to_string()))
 }
 
 /// Faulty nodes, and faulty links.

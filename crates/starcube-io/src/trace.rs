@@ -57,6 +57,9 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
         "faults": sim.faults().nodes().collect::<Vec<_>>(),
         "link_faults": sim.faults().links().collect::<Vec<_>>(),
     });
+    if let Some((embedding, _)) = sim.via() {
+        (run["via"], run["via_nodes"]) = (json!(embedding.guest().to_string()), json!(sim.live_nodes()));
+    }
     match job {
         Job::Select(ranks) => run["ranks"] = json!(ranks),
         Job::Prefix(op) => run["op"] = json!(op),

@@ -19,6 +19,7 @@ mod flood;
 pub mod grid;
 mod jobs;
 mod key;
+mod via;
 
 pub use jobs::load::{Load, Loaded};
 pub use jobs::prefix::{Numbers, Op, Prefix, Prefixes};
@@ -31,10 +32,11 @@ pub use key::Key;
 pub use starcube_core::trace::Number;
 pub use starcube_core::traffic::{Demand, Flow, Pattern, Point};
 pub use starcube_core::{
-    Case, Census, Cost, Dir, Error, FaultSearch, Faults, Field, Findings, Finished, Label, Ledger, LinkLoad,
-    LinkLoads, Machine, Network, Node, Packet, Pass, Phase, Ports, Program, Progress, Random, Result,
-    Routing, Scan, Simulator, Turn, View, trace,
+    Bounds, Case, Census, Cost, Dir, Embedding, Error, FaultSearch, Faults, Field, Findings, Finished, Label,
+    Ledger, LinkLoad, LinkLoads, Machine, Map, Metrics, Network, Node, Packet, Pass, PathRule, Phase, Ports,
+    Program, Progress, Random, Result, Routing, Scan, Simulator, Turn, View, pack, trace,
 };
+pub use via::Via;
 
 /// The manual's Rust examples are tests too.
 #[cfg(doctest)]

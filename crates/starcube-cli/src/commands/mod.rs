@@ -1,10 +1,13 @@
 //! One module for each command: its flags, and how its result is shown.
 
+mod embed;
 mod faults;
 mod info;
 mod load;
+mod pack;
 mod path;
 mod prefix;
+mod reproduce;
 mod route;
 mod select;
 mod sort;
@@ -29,6 +32,12 @@ pub(crate) enum Command {
     Load(load::Args),
     /// Run topk or route under every set of faults of one size, or a sample
     Faults(faults::Args),
+    /// Embed one network in another, and measure dilation and congestion
+    Embed(embed::Args),
+    /// Cover a star graph with disjoint hypercubes
+    Pack(pack::Args),
+    /// Recompute the three papers' tables and claims
+    Reproduce(reproduce::Args),
     /// Give a network's size, degree and distances
     Info(info::Args),
     /// Give a route between two nodes
@@ -45,6 +54,9 @@ impl Command {
             Self::Faults(args) => faults::run(args),
             Self::Route(args) => route::run(args),
             Self::Load(args) => load::run(args),
+            Self::Embed(args) => embed::run(args),
+            Self::Pack(args) => pack::run(args),
+            Self::Reproduce(args) => reproduce::run(args),
             Self::Info(args) => info::run(args),
             Self::Path(args) => path::run(args),
         }

@@ -1,9 +1,10 @@
 //! `starcube prefix`.
 
 use crate::error::Result;
-use crate::options::{Auto, KeyOptions, RunOptions, named, named_or_auto, with_keys};
-use crate::summary::{Summary, json_number};
-use starcube::{Numbers, Op, Prefix, Scan};
+use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named, named_or_auto, same_algo, with_keys};
+use crate::summary::json_number;
+use starcube::{Numbers, Op, Prefix, Scan, Simulator};
+use starcube_io::table::Keys;
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -18,21 +19,28 @@ pub(crate) struct Args {
     #[command(flatten)]
     keys: KeyOptions,
     #[command(flatten)]
+    via: ViaOptions,
+    #[command(flatten)]
     run: RunOptions,
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = crate::run::start(&args.run)?;
+    let (host, mut console) = crate::run::start(&args.run)?;
     let job = Prefix::new(args.op).scan(args.algo.0);
     // The scan works in place, so --out needs a second copy of the keys.
     let copies = 1 + usize::from(console.has_out());
-    let check = |keys: usize| {
-        job.check(&sim, keys).and_then(|()| sim.afford("a prefix", 11.0 * copies as f64 * keys as f64))
+    let check = |sim: &Simulator, keys: usize| {
+        job.check(sim, keys).and_then(|()| sim.afford("a prefix", 11.0 * copies as f64 * keys as f64))
     };
-    let (keys, input) = args.keys.load(&sim, &console, check)?;
+    let mut prepared = args.via.prepare((&host, &console), &args.keys, check, |sim, keys, like| {
+        let job = job.scan(same_algo(like, Scan::ALL, Scan::name).or(args.algo.0));
+        with_keys!(keys, |keys| Ok(job.run(sim, keys.clone())?.report))
+    })?;
+    let keys = std::mem::replace(&mut prepared.keys, Keys::Signed(Vec::new()));
+    let (sim, input) = (&prepared.sim, &prepared.input);
     let keys: Numbers = with_keys!(keys, |keys| keys.into());
     let copy = console.has_out().then(|| keys.clone());
-    let result = console.watch(&sim, "prefix", || job.run(&sim, keys))?;
+    let result = console.watch(sim, "prefix", || job.run(sim, keys))?;
 
     console.write_out(|out| {
         writeln!(out, "row,value,prefix")?;
@@ -42,11 +50,10 @@ pub(super) fn run(args: &Args) -> Result {
         })?)
     })?;
 
-    let mut summary = Summary::of_run("prefix", &sim, &result.report);
-    input.describe(&mut summary);
+    let mut summary = prepared.summary("prefix", &result.report);
     summary
         .line(args.op.name(), result.total)
         .field("op", args.op.name())
         .field("total", json_number(result.total));
-    console.finish(summary.cost(&sim, &result.report))
+    console.finish(summary.cost(sim, &result.report))
 }

@@ -2,8 +2,8 @@
 
 use super::number;
 use crate::error::Result;
-use crate::options::{Auto, KeyOptions, RunOptions, named_or_auto, with_keys};
-use crate::summary::{Summary, grouped, json_number};
+use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, with_keys};
+use crate::summary::{grouped, json_number};
 use serde_json::Value;
 use starcube::{Scan, Select};
 use std::io::Write;
@@ -31,6 +31,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     keys: KeyOptions,
     #[command(flatten)]
+    via: ViaOptions,
+    #[command(flatten)]
     run: RunOptions,
 }
 
@@ -38,18 +40,27 @@ pub(crate) struct Args {
 const SHOWN: usize = 20;
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = crate::run::start(&args.run)?;
+    let (host, mut console) = crate::run::start(&args.run)?;
     let job = match args.quantiles {
         Some(parts) => Select::quantiles(parts),
         None if args.median => Select::median(),
         None => Select::ranks(args.rank.iter().copied()),
     };
     let job = job.scan(args.scan.0);
-    let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
-    let (ranks, origins, report) = console.watch(&sim, "select", || {
-        with_keys!(&keys, |keys| job.run(&sim, keys).map(|found| (found.ranks, found.origins, found.report)))
+    let prepared = args.via.prepare(
+        (&host, &console),
+        &args.keys,
+        |sim, keys| job.check(sim, keys),
+        |sim, keys, like| {
+            let job = job.clone().scan(like.and_then(|report| report.scan).or(args.scan.0));
+            with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
+        },
+    )?;
+    let (sim, keys, input) = (&prepared.sim, &prepared.keys, &prepared.input);
+    let (ranks, origins, report) = console.watch(sim, "select", || {
+        with_keys!(keys, |keys| job.run(sim, keys).map(|found| (found.ranks, found.origins, found.report)))
     })?;
-    let value = |origin: usize| with_keys!(&keys, |keys| number(keys[origin]));
+    let value = |origin: usize| with_keys!(keys, |keys| number(keys[origin]));
     let found = ranks.iter().zip(&origins).map(|(&rank, &origin)| (rank, value(origin), input.row(origin)));
 
     console.write_out(|out| {
@@ -57,8 +68,7 @@ pub(super) fn run(args: &Args) -> Result {
         Ok(found.clone().try_for_each(|(rank, value, row)| writeln!(out, "{rank},{value},{row}"))?)
     })?;
 
-    let mut summary = Summary::of_run("select", &sim, &report);
-    input.describe(&mut summary);
+    let mut summary = prepared.summary("select", &report);
     for (rank, value, row) in found.clone().take(SHOWN) {
         let label = if args.median { "median".into() } else { format!("rank {}", grouped(rank)) };
         summary.line(label, format!("{value} (row {row})"));
@@ -67,5 +77,5 @@ pub(super) fn run(args: &Args) -> Result {
         summary.line("...", format!("{} more; --out or --json lists them all", ranks.len() - SHOWN));
     }
     summary.field("values", Value::from_iter(found.map(|(_, value, _)| json_number(value))));
-    console.finish(summary.field("ranks", &ranks[..]).cost(&sim, &report))
+    console.finish(summary.field("ranks", &ranks[..]).cost(sim, &report))
 }

@@ -2,8 +2,7 @@
 
 use super::number;
 use crate::error::Result;
-use crate::options::{Auto, KeyOptions, RunOptions, named_or_auto, with_keys};
-use crate::summary::Summary;
+use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys};
 use starcube::{Scan, Sort, SortAlgo};
 use std::io::Write;
 
@@ -21,17 +20,28 @@ pub(crate) struct Args {
     #[command(flatten)]
     keys: KeyOptions,
     #[command(flatten)]
+    via: ViaOptions,
+    #[command(flatten)]
     run: RunOptions,
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = crate::run::start(&args.run)?;
+    let (host, mut console) = crate::run::start(&args.run)?;
     console.allow_in_place();
     let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
-    let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
-    let sorted = console.watch(&sim, "sort", || with_keys!(&keys, |keys| job.run(&sim, keys)))?;
+    let prepared = args.via.prepare(
+        (&host, &console),
+        &args.keys,
+        |sim, keys| job.check(sim, keys),
+        |sim, keys, like| {
+            let job = job.algo(same_algo(like, SortAlgo::ALL, SortAlgo::name).or(args.algo.0));
+            with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
+        },
+    )?;
+    let (sim, keys, input) = (&prepared.sim, &prepared.keys, &prepared.input);
+    let sorted = console.watch(sim, "sort", || with_keys!(keys, |keys| job.run(sim, keys)))?;
     console.warn_if_unused(args.scan.0, &sorted.report);
-    let value = |&origin: &usize| with_keys!(&keys, |keys| number(keys[origin]));
+    let value = |&origin: &usize| with_keys!(keys, |keys| number(keys[origin]));
 
     console.write_out(|out| match &input.table {
         Some((table, column)) => Ok(table.write_rows(column, sorted.order.iter().copied(), out)?),
@@ -41,8 +51,7 @@ pub(super) fn run(args: &Args) -> Result {
         }
     })?;
 
-    let mut summary = Summary::of_run("sort", &sim, &sorted.report);
-    input.describe(&mut summary);
+    let mut summary = prepared.summary("sort", &sorted.report);
     let list = |origins: &[usize]| {
         origins.iter().map(|origin| value(origin).to_string()).collect::<Vec<_>>().join(" ")
     };
@@ -50,5 +59,5 @@ pub(super) fn run(args: &Args) -> Result {
         all if all.len() <= 8 => summary.line("sorted", list(all)),
         all => summary.line("sorted", format!("{} ... {}", list(&all[..3]), list(&all[all.len() - 3..]))),
     };
-    console.finish(summary.cost(&sim, &sorted.report))
+    console.finish(summary.cost(sim, &sorted.report))
 }

@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::error::Result;
-use crate::options::{Auto, KeyOptions, RunOptions, named_or_auto, with_keys};
+use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys};
 use crate::summary::{Summary, count, grouped, json_number};
 use serde_json::{Value, json};
 use starcube::{TopK, TopKAlgo};
@@ -15,6 +15,8 @@ pub(crate) struct Args {
     top: TopOptions,
     #[command(flatten)]
     keys: KeyOptions,
+    #[command(flatten)]
+    via: ViaOptions,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -43,17 +45,26 @@ impl TopOptions {
 const SHOWN: usize = 20;
 
 pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = crate::run::start(&args.run)?;
+    let (host, mut console) = crate::run::start(&args.run)?;
     let (job, k) = (args.top.job(), args.top.k);
-    let (keys, input) = args.keys.load(&sim, &console, |keys| job.check(&sim, keys))?;
+    let prepared = args.via.prepare(
+        (&host, &console),
+        &args.keys,
+        |sim, keys| job.check(sim, keys),
+        |sim, keys, like| {
+            let job = job.algo(same_algo(like, TopKAlgo::ALL, TopKAlgo::name).or(args.top.algo.0));
+            with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
+        },
+    )?;
+    let (sim, keys, input) = (&prepared.sim, &prepared.keys, &prepared.input);
     if k > keys.len() {
         console.warn(&format!(
             "k is {k}, but the input has only {}; all are returned",
             count(keys.len() as u64, "key")
         ));
     }
-    let (winners, comparisons, published, report) = console.watch(&sim, "topk", || {
-        with_keys!(&keys, |keys| job.run(&sim, keys).map(|top| {
+    let (winners, comparisons, published, report) = console.watch(sim, "topk", || {
+        with_keys!(keys, |keys| job.run(sim, keys).map(|top| {
             let winners: Vec<_> =
                 top.winners.iter().map(|w| (number(w.value), input.row(w.origin), w.node)).collect();
             (winners, top.comparisons, top.published, top.report)
@@ -67,8 +78,7 @@ pub(super) fn run(args: &Args) -> Result {
             .try_for_each(|(rank, (value, row, node))| writeln!(out, "{rank},{value},{row},{node}"))?)
     })?;
 
-    let mut summary = Summary::of_run("topk", &sim, &report);
-    input.describe(&mut summary);
+    let mut summary = prepared.summary("topk", &report);
     let rows = ranked().take(SHOWN).map(|(rank, (value, row, node))| {
         [rank.to_string(), value.to_string(), row.to_string(), node.to_string()]
     });
@@ -80,7 +90,7 @@ pub(super) fn run(args: &Args) -> Result {
         .map(|&(value, row, node)| json!({"value": json_number(value), "row": row, "node": node}));
     summary.field("k", k).field("smallest", args.top.smallest);
     if console.is_json() {
-        Summary::afford(&sim, winners.len())?;
+        Summary::afford(sim, winners.len())?;
         summary.field("top", Value::from_iter(top));
     }
     summary.line("comparisons", grouped(comparisons)).field("comparisons", comparisons);
@@ -96,5 +106,5 @@ pub(super) fn run(args: &Args) -> Result {
         );
         summary.field("paper", json!({"steps": paper.steps, "comparisons": paper.comparisons}));
     }
-    console.finish(summary.cost(&sim, &report))
+    console.finish(summary.cost(sim, &report))
 }

@@ -2,9 +2,11 @@
 
 mod keys;
 mod setting;
+mod via;
 
-pub(crate) use keys::{KeyOptions, with_keys};
-pub(crate) use setting::{Conditions, NETWORKS, Setting, open};
+pub(crate) use keys::{Input, KeyOptions, with_keys};
+pub(crate) use setting::{Conditions, NETWORKS, Setting, Threads, open};
+pub(crate) use via::{MAPS, MapChoice, ViaOptions, same_algo};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};

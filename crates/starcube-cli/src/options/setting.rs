@@ -46,9 +46,26 @@ pub(crate) struct Conditions {
     /// The seed of all randomness
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Args)]
+pub(crate) struct Threads {
     /// Threads to use; no result depends on it [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+impl Threads {
+    /// Starts the threads, and returns a simulator that knows how much memory is left.
+    pub(crate) fn start(&self, net: Network) -> Result<Simulator> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        // Each thread's first allocation reserves address space, which must be gone before we measure.
+        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
+        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
+        Ok(Simulator::new(net).with_memory_limit(memory))
+    }
 }
 
 impl Setting {
@@ -72,11 +89,7 @@ impl Conditions {
     fn simulator(&self, net: &str) -> Result<Simulator> {
         let net: Network = net.parse()?;
         let faults = self.faults(&net)?;
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
-        // Each thread's first allocation reserves address space, which must be gone before we measure.
-        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
-        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
-        let sim = Simulator::new(net).with_seed(self.seed).with_faults(faults).with_memory_limit(memory);
+        let sim = self.threads.start(net)?.with_seed(self.seed).with_faults(faults);
         Ok(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
     }
 

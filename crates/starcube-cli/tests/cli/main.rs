@@ -1,5 +1,6 @@
 //! The command, run as a user would run it.
 
+mod embedding;
 mod files;
 mod keyed;
 mod routing;

@@ -16,7 +16,7 @@ impl Network {
     }
 
     /// The least and the greatest degree.
-    pub(super) fn degrees(&self) -> (u64, u64) {
+    pub(crate) fn degrees(&self) -> (u64, u64) {
         match self.family() {
             Family::Mesh(mesh) => mesh.axes.iter().fold((0, 0), |(least, most), axis| {
                 (least + 1 + u64::from(axis.wraps), most + 1 + u64::from(axis.side > 2))

@@ -15,7 +15,9 @@ pub(crate) struct Survivors<'a> {
 impl Simulator {
     /// Refuses faults that leave no node, or cut some off from the largest part, naming those.
     pub fn require_connected(&self) -> Result {
-        if self.faults().is_empty() {
+        if self.via().is_some() {
+            return self.logical()?.require_connected();
+        } else if self.faults().is_empty() {
             return Ok(());
         }
         self.afford("a search round the faults", 9.0 * self.network().nodes() as f64)?;

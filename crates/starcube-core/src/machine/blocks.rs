@@ -8,6 +8,7 @@ impl Machine<'_> {
     /// Runs `body` in every block that spans the first `axes` axes, giving it the block's number.
     ///
     /// Blocks share no node, so each keeps its own clock, and the slowest sets this machine's.
+    /// Under emulation they keep to [frames](crate::View::in_blocks).
     pub fn each_block<T: Send>(
         &mut self,
         x: &mut Field<T>,
@@ -23,7 +24,8 @@ impl Machine<'_> {
         let run = |slot: usize, cells: &mut [T], mut wire: Option<&mut Wire>| {
             let mut joined = Ledger::default();
             for (block, cells) in (slot / size..).zip(cells.chunks_mut(size)) {
-                let whole = Machine::new(sim, view, random.fork(block as u64), wire.as_deref_mut());
+                let whole =
+                    Machine::new(sim, view.in_blocks(), random.fork(block as u64), wire.as_deref_mut());
                 let mut m = Machine { axes, first: first + block * nodes, start, phase, meter, ..whole };
                 let mut field = Field::borrowed(m.points(), cells);
                 body(&mut m, &mut field, block)?;

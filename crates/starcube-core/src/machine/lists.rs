@@ -43,15 +43,11 @@ impl Machine<'_> {
         for group in axes.clone().step_by(together).map(|axis| axis..axis + together) {
             let deliver = self.wire.is_none();
             let loads = parallel::pieces_mut(into, GRAIN.div_ceil(8) * into_width, |slot, into| {
-                let (mut load, mut legs) = (Load::default(), Vec::new());
+                let mut load = Load::default();
                 for (node, cells) in (slot / into_width..).zip(into.chunks_mut(into_width)) {
                     for axis in group.clone() {
                         for (from, dir, list) in incoming(node, axis) {
-                            let links = if view.is_direct() {
-                                1
-                            } else {
-                                view.length(axis, first + from, dir, &mut legs)
-                            };
+                            let links = view.length(axis, first + from, dir);
                             load.longest[dir as usize] = load.longest[dir as usize].max(list.len());
                             load.hops += links * list.len() as u64;
                             if deliver {

@@ -88,8 +88,13 @@ impl<'a> Machine<'a> {
 
     /// The faulty nodes of this block, in order. Only [`Self::exchange`] can work round them.
     pub fn faults(&self) -> Vec<usize> {
-        let points = self.sim.faults().nodes().map(|node| node as usize);
-        points.filter(|point| self.points().contains(point)).map(|point| point - self.first).collect()
+        self.view
+            .dead
+            .iter()
+            .copied()
+            .filter(|point| self.points().contains(point))
+            .map(|point| point - self.first)
+            .collect()
     }
 
     /// Books what follows under `name`. Until a phase is named, operations use their own names.
@@ -173,8 +178,14 @@ impl<'a> Machine<'a> {
     fn open_wire(&mut self) -> Option<&mut Wire> {
         self.wire.as_ref()?;
         let (now, points) = (self.now(), self.points());
+        // A guest's paths may go anywhere on its host.
+        let bounds = if self.view.guest_grid().is_some() {
+            0..u64::MAX
+        } else {
+            points.start as u64..points.end as u64
+        };
         let wire = self.wire.as_deref_mut()?;
-        wire.open(now, points.start as u64..points.end as u64);
+        wire.open(now, bounds);
         Some(wire)
     }
 

@@ -85,6 +85,14 @@ impl Topology for Mesh {
         self.axes.iter().map(along).sum()
     }
 
+    fn link(&self, from: Node, port: usize, to: Node) -> u64 {
+        (if port.is_multiple_of(2) { from } else { to }) * self.ports() as u64 + (port & !1) as u64
+    }
+
+    fn dimension(&self, port: usize) -> usize {
+        port / 2
+    }
+
     fn label(&self, mut node: Node) -> String {
         let coordinate = |side: &u64| {
             let here = node % side;

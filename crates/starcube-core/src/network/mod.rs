@@ -59,6 +59,16 @@ pub(crate) trait Topology {
     /// The links on greedy routing's way: the distance, except on a pancake graph.
     fn greedy_hops(&self, from: Node, to: Node) -> u64;
 
+    /// A number for the link at a port, the same from both ends, and below nodes times ports.
+    fn link(&self, from: Node, port: usize, to: Node) -> u64 {
+        from.min(to) * self.ports() as u64 + port as u64
+    }
+
+    /// The dimension that a port's link belongs to, from 0.
+    fn dimension(&self, port: usize) -> usize {
+        port
+    }
+
     fn label(&self, node: Node) -> String;
 
     fn parse_label(&self, label: &str) -> Option<Node>;
@@ -152,6 +162,24 @@ impl Network {
 
     pub(crate) fn port_to(&self, from: Node, to: Node) -> Option<usize> {
         self.links(from).find(|&(_, node)| node == to).map(|(port, _)| port)
+    }
+
+    /// The star's tables, if this is a star. Node numbers must fit 32 bits.
+    pub(crate) fn star(&self) -> Option<&Tables> {
+        match self.family() {
+            Family::Permutations(star) if star.generators == Generators::Star => Some(star.tables()),
+            _ => None,
+        }
+    }
+
+    /// The sides of the grid that the network is by construction, if it is one.
+    pub(crate) fn sides(&self) -> Option<Vec<usize>> {
+        match self.family() {
+            Family::Permutations(star) if star.generators == Generators::Star => Some((2..=star.n).collect()),
+            Family::Permutations(_) => None,
+            Family::Cube(cube) => Some(vec![2; cube.dimensions]),
+            Family::Mesh(mesh) => Some(mesh.axes.iter().map(|axis| axis.side as usize).collect()),
+        }
     }
 
     pub(crate) fn family(&self) -> &Family {

@@ -4,6 +4,8 @@ use super::{Generators, Label};
 
 pub(crate) const IDENTITY: u64 = 0xfedc_ba98_7654_3210;
 
+const ONES: u64 = 0x1111_1111_1111_1111;
+
 pub(crate) fn pack(label: &Label) -> u64 {
     label.symbols().iter().rev().fold(0, |word, &symbol| word << 4 | u64::from(symbol))
 }
@@ -62,4 +64,18 @@ pub(crate) fn node(word: u64, n: usize) -> u64 {
         stride *= position as u64 + 1;
     }
     node
+}
+
+/// The first position that holds `symbol`.
+#[inline]
+pub(crate) fn find(word: u64, symbol: usize) -> usize {
+    let apart = word ^ (symbol as u64 * ONES);
+    (apart.wrapping_sub(ONES) & !apart & ONES << 3).trailing_zeros() as usize / 4
+}
+
+/// The lowest bit of each nibble in which two words differ.
+#[inline]
+pub(crate) fn misplaced(a: u64, b: u64) -> u64 {
+    let apart = (a ^ b) | (a ^ b) >> 2;
+    (apart | apart >> 1) & ONES
 }

@@ -6,7 +6,7 @@ use crate::distance::Survivors;
 use crate::machine::packet::train;
 use crate::view::Leg;
 use crate::wire::Wire;
-use crate::{Cost, Error, Ledger, Node, Packet, Ports, Result, Simulator, parallel};
+use crate::{Cost, Error, Ledger, Node, Packet, Ports, Result, Simulator, View, parallel};
 use std::ops::Range;
 
 /// Working links, listed node by node.
@@ -57,7 +57,7 @@ impl Simulator {
                 P::Message::WORDS
             )));
         }
-        self.afford("this program", self.program_footprint::<P>())?;
+        self.afford("this program", self.logical()?.program_footprint::<P>())?;
         let ((states, work), ledger) = self.traced(|| run(self, program))?;
         Ok(Finished { states, ledger, work })
     }
@@ -75,13 +75,16 @@ impl Simulator {
 
 type Outcome<S> = ((Vec<Option<S>>, u64), Ledger);
 
-fn run<P: Program>(sim: &Simulator, program: &P) -> Result<Outcome<P::State>> {
+fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
+    // Under emulation the program runs on the guest, and each of its steps takes a frame.
+    let (sim, view) = (&host.logical()?, host.via().map(|_| host.view()).transpose()?);
+    let frame = view.as_ref().map_or(1, View::frame);
     let (nodes, links) = (sim.network().prepare("a node program")?, Links::new(sim)?);
     let size = (nodes / 16).max(1024).next_power_of_two();
     let count = nodes.div_ceil(size);
     let mut districts =
         parallel::ranges(nodes, size, |nodes| District::new(sim, program, &links, nodes, count));
-    let mut wire = sim.is_auditing().then(|| Wire::new(sim, None));
+    let mut wire = sim.is_auditing().then(|| Wire::new(host, None));
     let (mut cost, mut work, limit) = (Cost::default(), 0, program.step_limit(nodes as u64));
 
     for step in 1.. {
@@ -97,25 +100,26 @@ fn run<P: Program>(sim: &Simulator, program: &P) -> Result<Outcome<P::State>> {
                 "in step {step}, node {busy} has not halted, and the limit is {limit} steps"
             )));
         }
-        if hops > 0 {
-            let max_queue = activities.iter().map(|activity| activity.most_sent).max().unwrap_or(0);
-            if let Some(wire) = &mut wire {
-                // The model's own check of the ports comes first, since it can name the culprit.
-                (0..count).try_for_each(|to| {
-                    check_ports(sim, &links, step, districts.iter().flat_map(|from| &from.mail[to]))
-                })?;
-                wire.advance(step - 1 - cost.steps)?;
-                for Letter { to, link, message } in
-                    districts.iter().flat_map(|district| district.mail.iter().flatten())
-                {
-                    let from = links.of(*to as usize)[*link as usize];
-                    let port = sim.network().port_to(from, Node::from(*to)).unwrap_or(usize::MAX);
+        let max_queue = activities.iter().map(|activity| activity.most_sent).max().unwrap_or(0);
+        let mut hops = if view.is_some() { 0 } else { hops };
+        if wire.is_some() || view.is_some() {
+            // The model's own check of the ports comes first, since it can name the culprit.
+            (0..count).try_for_each(|to| {
+                check_ports(sim, &links, step, districts.iter().flat_map(|from| &from.mail[to]))
+            })?;
+            for &Letter { to, link, message } in
+                districts.iter().flat_map(|district| district.mail.iter().flatten())
+            {
+                let from = links.of(to as usize)[link as usize];
+                if let Some(view) = &view {
+                    hops += view.carry(wire.as_mut(), from as usize, to as usize, message.item())?;
+                } else if let (Some(wire), Some(port)) = (&mut wire, sim.network().port_to(from, to.into())) {
                     wire.hop(from, Leg { delay: 0, port }, message.item())?;
                 }
-                wire.advance(1)?;
             }
-            cost = Cost { steps: step, hops: cost.hops + hops, max_queue: cost.max_queue.max(max_queue) };
+            wire.as_mut().map(|wire| wire.advance(frame)).transpose()?;
         }
+        cost = Cost { steps: step * frame, hops: cost.hops + hops, max_queue: cost.max_queue.max(max_queue) };
         sim.progress().advance(1);
         for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let (low, high) = districts.split_at_mut(a);

@@ -124,19 +124,30 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
 
     /// Steps until every packet has arrived, replaying each hop on the wire if there is one.
     pub(crate) fn drain(
-        mut self,
+        self,
         sim: &Simulator,
         mut wire: Option<&mut Wire>,
         item: impl Fn(T::Tag) -> Option<u64>,
     ) -> Result<(Cost, Vec<T::Log>)> {
+        let first = self.rules.first;
+        self.drain_with(sim, |hops| {
+            let Some(wire) = &mut wire else { return Ok(()) };
+            for (from, port, tag) in hops {
+                wire.hop(first + Node::from(from), Leg { delay: 0, port }, item(tag))?;
+            }
+            wire.advance(1)
+        })
+    }
+
+    /// Steps until every packet has arrived. `replay` gets each step's kept hops, as (from, port, tag).
+    pub(crate) fn drain_with(
+        mut self,
+        sim: &Simulator,
+        mut replay: impl FnMut(&mut dyn Iterator<Item = (u32, usize, T::Tag)>) -> Result,
+    ) -> Result<(Cost, Vec<T::Log>)> {
         while self.in_flight > 0 {
             sim.progress().advance(self.step());
-            if let Some(wire) = &mut wire {
-                for (from, port, tag) in self.regions.iter_mut().flat_map(|region| region.hops.drain(..)) {
-                    wire.hop(self.rules.first + Node::from(from), Leg { delay: 0, port }, item(tag))?;
-                }
-                wire.advance(1)?;
-            }
+            replay(&mut self.regions.iter_mut().flat_map(|region| region.hops.drain(..)))?;
         }
         Ok((self.cost(), self.take_logs()))
     }

@@ -92,6 +92,7 @@ impl<'a> Packets<'a> {
     /// Checks the demand against the network.
     pub fn new(sim: &'a Simulator, demand: &'a Demand) -> Result<Self> {
         let (net, count) = (sim.network(), demand.count(sim));
+        sim.require_native("routing")?;
         if count > HOMEWARD.into() {
             return Err(Error::Unsupported(format!(
                 "the router takes up to 2^31 packets at a time, not {count}"

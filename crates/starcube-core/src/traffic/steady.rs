@@ -102,6 +102,7 @@ pub fn steady(
             "steady injection takes no shortcuts, and has no audit or trace".into(),
         ));
     }
+    sim.require_native("steady injection")?;
     pattern.check(sim.network())?;
     let (longest, mean) = sim.network().greedy_span();
     let legs = 1.0 + f64::from(valiant);

@@ -9,7 +9,7 @@ impl View {
     /// receives `load` packets. The factors are fitted to runs of the router.
     pub fn routing_estimate(&self, axes: usize, load: f64) -> Cost {
         // For one greedy leg: the longest and mean distance, and the busiest link's share of a node's load.
-        let (diameter, mean, busiest) = match self.net.family() {
+        let (diameter, mean, busiest) = match self.guest_grid().unwrap_or(&self.net).family() {
             Family::Permutations(_) => {
                 let n = axes as f64 + 1.0;
                 let mean = n + (1..=axes + 1).map(|i| 1.0 / i as f64).sum::<f64>() - 4.0 + 2.0 / n;
@@ -33,6 +33,11 @@ impl View {
             Ports::Single => (3.1 * mean).max(7.0 * busiest) * load,
         };
         let hops = 2.0 * mean * load * self.block_size(axes) as f64;
-        Cost { steps: (1.8 * diameter + queueing) as u64, hops: hops as u64, max_queue: load.ceil() as u64 }
+        let (frame, stretch) = if self.guest_grid().is_some() { (self.frame(), 3) } else { (1, 1) };
+        Cost {
+            steps: (1.8 * diameter + queueing) as u64 * frame,
+            hops: hops as u64 * stretch,
+            max_queue: load.ceil() as u64,
+        }
     }
 }

@@ -5,10 +5,13 @@
 
 mod chains;
 mod direct;
+mod emulated;
 mod estimate;
 
-use crate::network::{Family, Generators};
-use crate::{Error, Network, Node, Ports, Result};
+use crate::network::Family;
+use crate::wire::Wire;
+use crate::{Embedding, Error, Network, Node, PathRule, Ports, Result, Simulator};
+use emulated::{Arcs, Emulated};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -29,8 +32,20 @@ pub struct View {
     radices: Vec<usize>,
     /// One more than the radices: the last is the number of points.
     strides: Vec<usize>,
+    /// The faulty points, in order.
+    pub(crate) dead: Vec<usize>,
     direct: bool,
+    emulation: Option<Emulation>,
     timetable: Arc<dyn Timetable>,
+}
+
+#[derive(Clone)]
+struct Emulation {
+    embedding: Embedding,
+    /// The grid's own links, as a network.
+    grid: Network,
+    /// The same view with every move in a frame, unless this is that view.
+    framed: Option<Arc<View>>,
 }
 
 /// Which packets a timetable lets travel together along one axis.
@@ -67,31 +82,112 @@ trait Timetable: Send + Sync {
     /// The hops that one move makes among `points`, a range of whole lines.
     fn hops(&self, view: &View, axis: usize, kind: Move, lines: Lines, points: Range<usize>) -> u64;
 
+    /// The links from `point` to its neighbour in direction `dir`.
+    fn length(&self, view: &View, axis: usize, point: usize, dir: Dir) -> u64 {
+        let mut legs = Vec::new();
+        self.path(view, axis, Move::Shift(dir), point, dir, &mut legs);
+        legs.len() as u64
+    }
+
     /// Lists the links from `point` to its neighbour in direction `dir`.
     fn path(&self, view: &View, axis: usize, kind: Move, point: usize, dir: Dir, legs: &mut Vec<Leg>);
 }
 
 impl View {
-    /// The grid that `net` is by construction.
-    pub(crate) fn native(net: &Network, ports: Ports) -> Result<Self> {
-        let (radices, timetable): (Vec<usize>, Arc<dyn Timetable>) = match net.family() {
-            Family::Permutations(star) if star.generators == Generators::Star => {
-                ((2..=star.n).collect(), Arc::new(chains::Chains))
-            }
-            Family::Cube(cube) => (vec![2; cube.dimensions], Arc::new(direct::Direct { ports_per_axis: 1 })),
-            Family::Mesh(mesh) => {
-                let sides = mesh.axes.iter().map(|axis| axis.side as usize).collect();
-                (sides, Arc::new(direct::Direct { ports_per_axis: 2 }))
-            }
-            Family::Permutations(_) => {
-                return Err(Error::Unsupported(format!(
-                    "{net} has no grid view to run this on; use a star, cube, mesh, torus or ring"
-                )));
-            }
+    /// The grid that the simulator's network is by construction.
+    pub(crate) fn native(sim: &Simulator) -> Result<Self> {
+        let net = sim.network();
+        let refusal = || {
+            Error::Unsupported(format!(
+                "{net} has no grid view to run this on; use a star, cube, mesh, torus or ring"
+            ))
+        };
+        let (radices, direct) =
+            (net.sides().ok_or_else(refusal)?, !matches!(net.family(), Family::Permutations(_)));
+        let timetable: Arc<dyn Timetable> = match net.family() {
+            Family::Cube(_) => Arc::new(direct::Direct { ports_per_axis: 1 }),
+            Family::Mesh(_) => Arc::new(direct::Direct { ports_per_axis: 2 }),
+            _ => Arc::new(chains::Chains),
         };
         let strides = (0..=radices.len()).map(|axis| radices[..axis].iter().product()).collect();
-        let direct = !matches!(net.family(), Family::Permutations(_));
-        Ok(Self { net: net.clone(), ports, radices, strides, direct, timetable })
+        let dead = sim.faults().nodes().map(|node| node as usize).collect();
+        Ok(Self {
+            net: net.clone(),
+            ports: sim.ports(),
+            radices,
+            strides,
+            dead,
+            direct,
+            emulation: None,
+            timetable,
+        })
+    }
+
+    /// The guest's grid, laid on the simulator's network. A fault under a point is that point's.
+    pub(crate) fn emulated(sim: &Simulator, embedding: &Embedding, rule: PathRule) -> Result<Self> {
+        let guest = Self::native(&Simulator::new(embedding.guest().clone()))?;
+        let sides: Vec<_> = guest.radices.iter().map(usize::to_string).collect();
+        let grid = if guest.radices.iter().all(|&radix| radix == 2) {
+            format!("cube:{}", sides.len())
+        } else {
+            format!("mesh:{}", sides.join("x"))
+        };
+        let arcs = Arc::new(Arcs::new(sim, embedding, rule, &guest.strides)?);
+        let dead = embedding
+            .places()
+            .enumerate()
+            .filter(|&(_, node)| sim.faults().has_node(node))
+            .map(|(point, _)| point)
+            .collect();
+        let emulation = Emulation { embedding: embedding.clone(), grid: grid.parse()?, framed: None };
+        let framed = Self {
+            net: sim.network().clone(),
+            ports: sim.ports(),
+            dead,
+            direct: false,
+            emulation: Some(emulation.clone()),
+            timetable: Arc::new(Emulated { arcs: arcs.clone(), framed: true }),
+            ..guest
+        };
+        let emulation = Some(Emulation { framed: Some(Arc::new(framed.clone())), ..emulation });
+        Ok(Self { emulation, timetable: Arc::new(Emulated { arcs, framed: false }), ..framed })
+    }
+
+    /// The view that blocks with their own clocks use. Under emulation they share host links, so each
+    /// move takes a whole frame: a timetable that carries every link of the grid at once.
+    pub fn in_blocks(&self) -> &Self {
+        self.emulation.as_ref().and_then(|emulation| emulation.framed.as_deref()).unwrap_or(self)
+    }
+
+    /// The steps that neighbours take to trade a packet along each axis.
+    pub fn exchange_steps(&self) -> Vec<u64> {
+        (0..self.radices.len()).map(|axis| self.steps(axis, Move::TwoWay)).collect()
+    }
+
+    /// Under emulation, the grid's own links as a network.
+    pub(crate) fn guest_grid(&self) -> Option<&Network> {
+        self.emulation.as_ref().map(|emulation| &emulation.grid)
+    }
+
+    /// The steps of a frame.
+    pub(crate) fn frame(&self) -> u64 {
+        if self.radices.is_empty() { 1 } else { self.in_blocks().steps(0, Move::TwoWay) }
+    }
+
+    /// Carries a packet between two neighbouring points within a frame, and returns its hops.
+    pub(crate) fn carry(
+        &self,
+        wire: Option<&mut Wire>,
+        from: usize,
+        to: usize,
+        item: Option<u64>,
+    ) -> Result<u64> {
+        let (axis, dir) = (
+            self.strides.partition_point(|&stride| stride < from.abs_diff(to)),
+            if from < to { Dir::Up } else { Dir::Down },
+        );
+        wire.map(|wire| wire.along(self.in_blocks(), (axis, Move::TwoWay), (from, dir), item)).transpose()?;
+        Ok(self.length(axis, from, dir))
     }
 
     /// The length of each axis, all at least 2. On `star:n` they are 2, 3, …, n.
@@ -114,12 +210,12 @@ impl View {
 
     /// The network's node under a point.
     pub fn node(&self, point: usize) -> Node {
-        point as Node
+        self.emulation.as_ref().map_or(point as Node, |emulation| emulation.embedding.place(point).into())
     }
 
     /// Whether the grid's lines are a star's chains, so that the star's own links may be used too.
     pub(crate) fn is_star(&self) -> bool {
-        matches!(self.net.family(), Family::Permutations(_))
+        !self.direct && self.emulation.is_none()
     }
 
     /// Whether each move is one link, so that different axes never share one.
@@ -149,10 +245,10 @@ impl View {
         self.timetable.path(self, axis, kind, point, dir, legs);
     }
 
-    /// The links between `point` and its neighbour. `legs` is room to work in.
-    pub(crate) fn length(&self, axis: usize, point: usize, dir: Dir, legs: &mut Vec<Leg>) -> u64 {
-        self.path(axis, Move::Shift(dir), point, dir, legs);
-        legs.len() as u64
+    /// The links between `point` and its neighbour.
+    #[inline]
+    pub(crate) fn length(&self, axis: usize, point: usize, dir: Dir) -> u64 {
+        if self.direct { 1 } else { self.timetable.length(self, axis, point, dir) }
     }
 
     /// The way that `point` sends in a move, for each packet that it sends.

@@ -67,7 +67,7 @@ pub(crate) fn select(
 
 /// [`selection_sort`](super::selection_sort) of `count` keys, `width` to a node.
 pub(crate) fn selection_sort(view: &View, scan: Scan, count: f64, width: usize) -> Result<Estimate> {
-    let top = view.radices().len();
+    let (view, top) = (view.in_blocks(), view.radices().len());
     let base = finishing_axes(view, top);
     let finish = networks::passes(view, base, Mend::MergeSplit);
     let mut estimate = Estimate::default();

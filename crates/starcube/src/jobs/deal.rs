@@ -57,7 +57,8 @@ impl Deal {
         let audit = if sim.is_auditing() { footprint.audit + 200 * (self.axes() + 1) } else { 0 };
         let bytes = self.keys as f64 * footprint.key as f64
             + self.slots() as f64 * footprint.slot as f64
-            + self.view.points() as f64 * (footprint.node + audit) as f64;
+            + self.view.points() as f64 * (footprint.node + audit) as f64
+            + wire_under_guest(sim);
         sim.afford(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), bytes)
     }
 
@@ -95,4 +96,9 @@ pub(super) fn check_order<K: Key>(keys: &[K]) -> Result {
         }
         None => Ok(()),
     }
+}
+
+/// An audit of an emulation stamps every link of the host, however small the guest.
+pub(super) fn wire_under_guest(sim: &Simulator) -> f64 {
+    if sim.is_auditing() && sim.via().is_some() { 32.0 * sim.network().edges() as f64 } else { 0.0 }
 }

@@ -1,6 +1,7 @@
 //! The library against the papers' tables and plain sequential answers.
 
 mod distances;
+mod embeddings;
 mod grid;
 mod load;
 mod networks;

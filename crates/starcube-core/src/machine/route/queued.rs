@@ -1,11 +1,11 @@
 //! A shipment by the packet router.
 
 use super::{Arrivals, Routing, Shipment};
-use crate::Result;
 use crate::machine::Machine;
 use crate::network::Family;
 use crate::router::steering::permutations::ChainSteering;
 use crate::router::{HOMEWARD, Router, Steering, Traffic, with_steering};
+use crate::{Cost, Result};
 
 impl Traffic for Shipment<'_> {
     type Tag = u32;
@@ -23,7 +23,7 @@ impl Traffic for Shipment<'_> {
 
 impl Machine<'_> {
     pub(super) fn ship_with_queues(&mut self, shipment: &Shipment, routing: Routing) -> Result<Arrivals> {
-        let net = self.sim.network();
+        let net = self.view.guest_grid().unwrap_or(self.sim.network());
         match net.family() {
             // Elsewhere greedy routing follows the lines already.
             Family::Permutations(star) if routing == Routing::Lines => {
@@ -39,7 +39,11 @@ impl Machine<'_> {
 
     fn ship(&mut self, shipment: &Shipment, steering: &impl Steering, valiant: bool) -> Result<Arrivals> {
         let (sim, nodes, detour) = (self.sim, self.nodes() as u64, valiant.then(|| self.random()));
-        let mut router = Router::new(sim, steering, shipment, self.points(), self.meter);
+        let (view, first) = (self.view, self.first);
+        // A guest's hops are kept as an audit's are, since each must be priced on the host.
+        let keeping = view.guest_grid().map(|_| sim.clone().with_audit());
+        let mut router =
+            Router::new(keeping.as_ref().unwrap_or(sim), steering, shipment, self.points(), self.meter);
         router.inject(|sources, launch| {
             let first =
                 |node: u32| shipment.senders.partition_point(|&slot| slot / shipment.width < node) as u32;
@@ -48,7 +52,23 @@ impl Machine<'_> {
                 launch(from, detour.map_or(from, |random| random.below(packet.into(), nodes) as u32), packet);
             }
         });
-        let (cost, arrivals) = router.drain(sim, self.open_wire(), |tag| shipment.item(tag & !HOMEWARD))?;
+        let (mut wire, item) = (self.open_wire(), |tag: u32| shipment.item(tag & !HOMEWARD));
+        let (cost, arrivals) = match view.guest_grid() {
+            None => router.drain(sim, wire, item)?,
+            Some(grid) => {
+                let mut hops = 0;
+                let (cost, arrivals) = router.drain_with(sim, |step| {
+                    for (from, port, tag) in step {
+                        let from = first + from as usize;
+                        let to = grid.topology().neighbor(from as u64, port).unwrap_or_default() as usize;
+                        let item = wire.as_ref().and_then(|_| item(tag));
+                        hops += view.carry(wire.as_deref_mut(), from, to, item)?;
+                    }
+                    wire.as_mut().map_or(Ok(()), |wire| wire.advance(view.frame()))
+                })?;
+                (Cost { steps: cost.steps * view.frame(), hops, ..cost }, arrivals)
+            }
+        };
         self.charge("route", cost)?;
         Ok(arrivals)
     }

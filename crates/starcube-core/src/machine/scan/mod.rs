@@ -313,7 +313,7 @@ impl View {
         if self.is_star() || matches!(scan, Scan::Chain | Scan::Sweep) {
             return Ok(());
         }
-        let (name, net) = (scan.name(), &self.net);
+        let (name, net) = (scan.name(), self.guest_grid().unwrap_or(&self.net));
         Err(Error::Unsupported(format!("the {name} scan needs a star graph; on {net} use chain or sweep")))
     }
 }

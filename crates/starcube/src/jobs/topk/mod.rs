@@ -193,7 +193,7 @@ fn find<R: Record>(
             list.shrink_to(plan.k);
             list
         };
-        let tree = (plan.algo == TopKAlgo::Tree).then(|| Tree::new(sim));
+        let tree = if plan.algo == TopKAlgo::Tree { Some(Tree::new(&sim.logical()?)) } else { None };
         let finished = sim.run_program(&Flood { k: plan.k, keys: &keys, tree: tree.as_ref() })?;
         let origins =
             agreed(sim, plan, |node| finished.states[node].as_ref().map_or(&[], |best| &best.keys))?;

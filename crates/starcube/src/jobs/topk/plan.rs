@@ -5,8 +5,8 @@ use crate::flood::Flood;
 use crate::grid::Record;
 use crate::grid::estimate::Estimate;
 use crate::grid::top::{Published, Shape};
-use crate::jobs::deal::afford_trace;
-use crate::{Error, Node, Ports, Result, Simulator};
+use crate::jobs::deal::{afford_trace, wire_under_guest};
+use crate::{Error, Node, Ports, Result, Simulator, View};
 use starcube_core::traffic::Delivery;
 use std::ops::Range;
 
@@ -21,10 +21,13 @@ pub(super) struct Plan {
     /// The nodes, faulty or not.
     pub(super) holders: usize,
     faulty: Vec<usize>,
+    /// Under emulation, where the nodes are.
+    view: Option<View>,
 }
 
 impl Plan {
-    pub(super) fn new(sim: &Simulator, job: &TopK, keys: usize) -> Result<Self> {
+    pub(super) fn new(host: &Simulator, job: &TopK, keys: usize) -> Result<Self> {
+        let (sim, view) = (&host.logical()?, host.via().map(|_| host.view()).transpose()?);
         if job.k == 0 {
             return Err(Error::Input("k is 0; ask for at least one key".into()));
         }
@@ -40,20 +43,38 @@ impl Plan {
         let (holders, faulty) =
             (sim.network().nodes() as usize, sim.faults().nodes().map(|node| node as usize).collect());
         let (k, width) = (job.k.min(keys), keys.div_ceil(sim.live_nodes() as usize));
-        let mut plan =
-            Self { algo: TopKAlgo::Tree, estimate: Estimate::default(), k, keys, width, holders, faulty };
+        let mut plan = Self {
+            algo: TopKAlgo::Tree,
+            estimate: Estimate::default(),
+            k,
+            keys,
+            width,
+            holders,
+            faulty,
+            view,
+        };
         (plan.algo, plan.estimate) = match job.algo {
-            Some(algo) => (algo, plan.forecast(sim, algo)?),
+            Some(algo) => (algo, plan.price(sim, algo)?),
             None => {
                 let sound = TopKAlgo::ALL.iter().filter(|&&algo| algo != TopKAlgo::ExchangeAsPrinted);
-                let forecasts = sound.filter_map(|&algo| Some((algo, plan.forecast(sim, algo).ok()?)));
+                let forecasts = sound.filter_map(|&algo| Some((algo, plan.price(sim, algo).ok()?)));
                 forecasts.min_by(|a, b| a.1.steps.total_cmp(&b.1.steps)).unwrap_or((plan.algo, plan.estimate))
             }
         };
         Ok(plan)
     }
 
-    /// What `algo` would cost, or why it does not apply.
+    /// What `algo` would cost on the host, or why it does not apply.
+    fn price(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Estimate> {
+        let estimate = self.forecast(sim, algo)?;
+        let Some(view) = &self.view else { return Ok(estimate) };
+        let steps = if matches!(algo, TopKAlgo::Flood | TopKAlgo::Tree) { view.in_blocks() } else { view }
+            .exchange_steps();
+        let slowdown = steps.iter().sum::<u64>() as f64 / steps.len().max(1) as f64;
+        Ok(Estimate { steps: estimate.steps * slowdown, hops: 3.0 * estimate.hops, ..estimate })
+    }
+
+    /// What `algo` would cost on the network that it sees.
     fn forecast(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Estimate> {
         let refuse = |why: String| {
             Err(Error::Unsupported(format!("{} {why}; use flood (all-port) or tree", algo.name())))
@@ -99,15 +120,19 @@ impl Plan {
     }
 
     pub(super) fn afford<R: Record>(&self, sim: &Simulator) -> Result {
-        let (record, nodes) = (size_of::<R>() as f64, self.holders as f64);
+        let (record, nodes, logical) = (size_of::<R>() as f64, self.holders as f64, sim.logical()?);
         let (entry, rest) = match self.algo {
             TopKAlgo::Flood | TopKAlgo::Tree => {
-                (record + 8.0, sim.program_footprint::<Flood<R>>() + 128.0 * nodes)
+                (record + 8.0, logical.program_footprint::<Flood<R>>() + 128.0 * nodes)
             }
             TopKAlgo::Bitonic => (5.0 * record, 0.0),
             _ => (2.0 * record, 0.0),
         };
-        let audit = if sim.is_auditing() { 400.0 * sim.network().edges() as f64 } else { 0.0 };
+        let audit = if sim.is_auditing() {
+            400.0 * logical.network().edges() as f64 + wire_under_guest(sim)
+        } else {
+            0.0
+        };
         let own = rayon::current_num_threads() as f64 * self.width as f64 * record;
         sim.afford(
             "top-k",
@@ -127,7 +152,7 @@ impl Plan {
     }
 
     pub(super) fn node(&self, holder: usize) -> Node {
-        holder as Node
+        self.view.as_ref().map_or(holder as Node, |view| view.node(holder))
     }
 
     /// The keys that a node is dealt.

@@ -1,0 +1,120 @@
+//! The flags of emulation.
+
+use super::{Auto, Input, KeyOptions, named_or_auto, open};
+use crate::error::{Error, Result};
+use crate::run::Console;
+use crate::summary::{Summary, count};
+use clap::Args;
+use starcube::{Embedding, Map, Network, PathRule, Report, Simulator, Via};
+use starcube_io::table::Keys;
+use std::path::Path;
+
+pub(crate) const MAPS: &str =
+    "auto, nonh, mnonh, hier, qhier, pivot, h, gray, identity, or a file of guest,host rows";
+
+/// What `--map` names.
+pub(crate) enum MapChoice {
+    Named(Option<Map>),
+    Given(Embedding),
+}
+
+impl MapChoice {
+    pub(crate) fn read(text: &str, guest: &Network, host: &Network, console: &Console) -> Result<Self> {
+        let (named, path) = (Map::ALL.iter().copied().find(|map| map.name() == text), Path::new(text));
+        if named.is_some() || text == "auto" {
+            return Ok(Self::Named(named));
+        } else if text != "-" && !path.exists() {
+            return Err(Error::Usage(format!("{text:?} is no map and no file; use {MAPS}")));
+        }
+        console.protect(path)?;
+        Ok(Self::Given(starcube_io::nodes::read_map(open(path)?, guest, host)?))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Emulation")]
+pub(crate) struct ViaOptions {
+    /// Run as if on this cube, mesh or torus, embedded in the network
+    #[arg(long, value_name = "GUEST")]
+    via: Option<String>,
+    #[arg(long, default_value = "auto", requires = "via", help = MAPS)]
+    map: String,
+    /// The paths of the guest's links; auto takes the map and routing with the fewest steps
+    #[arg(long, default_value = "auto", requires = "via", value_parser = named_or_auto(PathRule::ALL, PathRule::name))]
+    routing: Auto<PathRule>,
+}
+
+/// Keys and guest nodes up to which `auto` tries the job itself under every map and routing.
+const TRIAL_SIZE: u64 = 1 << 14;
+
+/// A job's keys, and the simulator to run it on.
+pub(crate) struct Prepared {
+    pub(crate) sim: Simulator,
+    pub(crate) keys: Keys,
+    pub(crate) input: Input,
+    /// Under emulation, the job's steps on a real guest.
+    native_steps: Option<u64>,
+}
+
+impl ViaOptions {
+    /// Loads the keys, and sets up any emulation. `check` and `job` stand for the job that will run.
+    pub(crate) fn prepare(
+        &self,
+        (host, console): (&Simulator, &Console),
+        source: &KeyOptions,
+        check: impl Fn(&Simulator, usize) -> starcube::Result,
+        job: impl Fn(&Simulator, &Keys, Option<&Report>) -> starcube::Result<Report>,
+    ) -> Result<Prepared> {
+        let Some(guest) = &self.via else {
+            let (keys, input) = source.load(host, console, |keys| check(host, keys))?;
+            return Ok(Prepared { sim: host.clone(), keys, input, native_steps: None });
+        };
+        let guest: Network = guest.parse()?;
+        let via = match MapChoice::read(&self.map, &guest, host.network(), console)? {
+            MapChoice::Named(map) => Via::new(guest.clone()).map(map),
+            MapChoice::Given(embedding) => Via::through(embedding),
+        };
+        let via = via.rule(self.routing.0);
+        let mut sim = console.watch(host, "timetables", || via.by_exchange(host))?;
+        let (keys, input) = source.load(&sim, console, |keys| check(&sim, keys))?;
+        if guest.nodes().max(keys.len() as u64) <= TRIAL_SIZE {
+            sim = console
+                .watch(host, "trials", || via.by_trial(host, |sim| Ok(job(sim, &keys, None)?.cost.steps)))?;
+        }
+        // The yardstick is the algorithm that the emulation chose, on the guest itself.
+        let native_steps = console.watch(host, "native run", || {
+            let emulated = job(&sim.clone().without_audit(), &keys, None)?;
+            starcube::Result::Ok(job(&sim.logical()?.without_audit(), &keys, Some(&emulated))?.cost.steps)
+        })?;
+        Ok(Prepared { sim, keys, input, native_steps: Some(native_steps) })
+    }
+}
+
+impl Prepared {
+    /// The head of the job's summary.
+    pub(crate) fn summary(&self, job: &str, report: &Report) -> Summary {
+        let mut summary = Summary::of_run(job, &self.sim, report);
+        if let (Some((embedding, rule)), Some(native)) = (self.sim.via(), self.native_steps) {
+            let (guest, map) = (embedding.guest().to_string(), embedding.map().map_or("file", Map::name));
+            let slowdown = report.cost.steps.max(1) as f64 / native.max(1) as f64;
+            summary.line("via", format!("{guest}, by the {map} map and {} routing", rule.name()));
+            summary.line(
+                "slowdown",
+                format!("{slowdown:.2} times the {} of a real {guest}", count(native, "step")),
+            );
+            summary
+                .field("via", guest)
+                .field("map", map)
+                .field("routing", rule.name())
+                .field("native_steps", native)
+                .field("slowdown", slowdown);
+        }
+        self.input.describe(&mut summary);
+        summary
+    }
+}
+
+/// The library's value for the algorithm that a report names.
+pub(crate) fn same_algo<T: Copy>(like: Option<&Report>, all: &[T], name: fn(T) -> &'static str) -> Option<T> {
+    all.iter().copied().find(|&algo| like.is_some_and(|report| report.algo == name(algo)))
+}

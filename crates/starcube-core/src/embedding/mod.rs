@@ -1,0 +1,118 @@
+//! One network inside another (Azevedo, Bagherzadeh and Latifi, 1996).
+
+mod balance;
+mod maps;
+mod metrics;
+mod packing;
+mod paths;
+
+pub use maps::Map;
+pub use metrics::{Bounds, Metrics};
+pub use packing::pack;
+pub use paths::PathRule;
+
+use crate::{Error, Network, Node, Result};
+use std::sync::Arc;
+
+/// A host node for each guest node. With a [`PathRule`], each guest edge becomes a path of the host.
+///
+/// ```
+/// # use starcube_core::{Embedding, Map, PathRule};
+/// let embedding = Embedding::new(&"cube:4".parse()?, &"star:4".parse()?, Map::Hier)?;
+/// let metrics = embedding.metrics(PathRule::Rcan)?;
+/// assert_eq!((metrics.dilation_vector, metrics.avg_dilation), (vec![1, 2, 3, 4], 2.0));
+/// # Ok::<(), starcube_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Embedding {
+    guest: Network,
+    host: Network,
+    map: Option<Map>,
+    places: Arc<[u32]>,
+}
+
+impl Embedding {
+    /// Places `guest` by `map`, or with `None`, by the map with the lowest average dilation.
+    pub fn new(guest: &Network, host: &Network, map: impl Into<Option<Map>>) -> Result<Self> {
+        if let Some(map) = map.into() {
+            return Ok(Self {
+                guest: guest.clone(),
+                host: host.clone(),
+                map: Some(map),
+                places: map.places(guest, host)?.into(),
+            });
+        }
+        let all = Self::candidates(guest, host)?;
+        all.into_iter()
+            .min_by_key(Self::total_dilation)
+            .ok_or_else(|| Error::Unsupported(format!("no map places {guest} in {host}")))
+    }
+
+    /// An embedding by each map that is made for this guest and host.
+    pub fn candidates(guest: &Network, host: &Network) -> Result<Vec<Self>> {
+        Map::suited(guest, host)?.iter().map(|&map| Self::new(guest, host, map)).collect()
+    }
+
+    /// A placement of your own: the host node of each guest node, in order. Several may share one.
+    pub fn from_places(
+        guest: &Network,
+        host: &Network,
+        places: impl IntoIterator<Item = Node>,
+    ) -> Result<Self> {
+        guest.prepare("an embedding")?;
+        host.prepare("an embedding")?;
+        let places: Arc<[u32]> =
+            places.into_iter().map(|node| Ok(host.check(node)? as u32)).collect::<Result<_>>()?;
+        if places.len() as u64 != guest.nodes() {
+            return Err(Error::Input(format!(
+                "{guest} has {} nodes, but {} are placed",
+                guest.nodes(),
+                places.len()
+            )));
+        }
+        Ok(Self { guest: guest.clone(), host: host.clone(), map: None, places })
+    }
+
+    /// The network that is placed.
+    pub fn guest(&self) -> &Network {
+        &self.guest
+    }
+
+    /// The network that it is placed in.
+    pub fn host(&self) -> &Network {
+        &self.host
+    }
+
+    /// The map, unless the placement was given.
+    pub fn map(&self) -> Option<Map> {
+        self.map
+    }
+
+    /// The host node of each guest node.
+    pub fn places(&self) -> impl ExactSizeIterator<Item = Node> {
+        self.places.iter().map(|&node| node.into())
+    }
+
+    /// The most guest nodes on one host node.
+    pub fn load(&self) -> u64 {
+        let mut places = self.places.to_vec();
+        places.sort_unstable();
+        places.chunk_by(|a, b| a == b).map(|same| same.len() as u64).max().unwrap_or(0)
+    }
+
+    /// About how many bytes it takes to measure or emulate an embedding of `guest` in `host`.
+    pub fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64 {
+        let structured = Map::suited(guest, host).is_ok_and(|maps| maps != [Map::Identity]);
+        let hops = if structured { 4.0 } else { host.greedy_span().1 + 1.0 };
+        let loads = if rule == PathRule::Balanced {
+            2.0 * host.nodes() as f64 * host.topology().ports() as f64
+        } else {
+            0.0
+        };
+        64.0 * guest.nodes() as f64 + guest.edges() as f64 * (16.0 + 28.0 * hops) + loads
+    }
+
+    pub(crate) fn place(&self, guest: usize) -> u32 {
+        self.places[guest]
+    }
+}

@@ -1,0 +1,193 @@
+//! The host path of each guest edge.
+
+use super::Embedding;
+use crate::network::packed;
+use crate::{Error, Node, Result, parallel};
+
+/// Which shortest path a guest edge takes.
+///
+/// On a star, a misplaced first symbol is always sent home. The rules differ in which misplaced
+/// position they swap with when it is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathRule {
+    /// The lowest. On any host, this is greedy routing.
+    #[default]
+    Can,
+    /// The highest. On other hosts, greedy routing from the far end.
+    Rcan,
+    /// The lowest even one, or failing that the lowest. The paper names this rule; the definition is ours.
+    Ecan,
+    /// The same for odd positions.
+    Ocan,
+    /// Whichever path lowers congestion. It is never worse than `can` or `rcan`.
+    Balanced,
+}
+
+impl PathRule {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Can, Self::Rcan, Self::Ecan, Self::Ocan, Self::Balanced];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Can => "can",
+            Self::Rcan => "rcan",
+            Self::Ecan => "ecan",
+            Self::Ocan => "ocan",
+            Self::Balanced => "balanced",
+        }
+    }
+
+    /// Calls `visit` with each position to swap between two packed labels.
+    #[inline(always)]
+    fn walk(self, mut at: u64, to: u64, mut visit: impl FnMut(usize)) {
+        // Positions count from 1 in the paper, so its even ones are our odd nibbles.
+        const EVEN: u64 = 0x1010_1010_1010_1010;
+        while at != to {
+            let wrong = packed::misplaced(at, to);
+            let entry = match self {
+                Self::Rcan => wrong.ilog2(),
+                Self::Ecan if wrong & EVEN != 0 => (wrong & EVEN).trailing_zeros(),
+                Self::Ocan if wrong & !EVEN != 0 => (wrong & !EVEN).trailing_zeros(),
+                _ => wrong.trailing_zeros(),
+            };
+            let position =
+                if wrong & 1 == 1 { packed::find(to, packed::symbol(at, 0)) } else { entry as usize / 4 };
+            visit(position);
+            at = packed::swap_first(at, position);
+        }
+    }
+}
+
+/// The paths of the edges whose lower ends are some range of guest nodes.
+pub(crate) struct Bundle {
+    edges: Vec<Edge>,
+    ports: Vec<u32>,
+}
+
+/// A guest edge, from its lower end.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) dimension: u32,
+    hops: u32,
+}
+
+impl Bundle {
+    /// Each edge, with the host ports that its path leaves by.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Edge, &[u32])> {
+        let mut rest = &self.ports[..];
+        self.edges.iter().map(move |&edge| (edge, rest.split_off(..edge.hops as usize).unwrap_or_default()))
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (Edge, &mut [u32])> {
+        let mut rest = &mut self.ports[..];
+        self.edges
+            .iter()
+            .map(move |&edge| (edge, rest.split_off_mut(..edge.hops as usize).unwrap_or_default()))
+    }
+
+    pub(super) fn hops(&self) -> usize {
+        self.ports.len()
+    }
+}
+
+/// Guest nodes in a bundle.
+const BUNDLE: usize = 2048;
+
+impl Embedding {
+    /// The path of every guest edge.
+    pub(crate) fn paths(&self, rule: PathRule) -> Result<Vec<Bundle>> {
+        let labels = self.labels();
+        match rule {
+            PathRule::Balanced => return self.balanced(),
+            PathRule::Ecan | PathRule::Ocan if labels.is_none() => {
+                return Err(Error::Unsupported(format!(
+                    "{} needs a star; on {} use can, rcan or balanced",
+                    rule.name(),
+                    self.host
+                )));
+            }
+            _ => {}
+        }
+        Ok(parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            let (mut edges, mut ports) = (Vec::new(), Vec::new());
+            for (from, port, to) in nodes.flat_map(|node| self.edges_above(node)) {
+                let before = ports.len();
+                match &labels {
+                    Some(labels) => {
+                        rule.walk(labels[from], labels[to], |position| ports.push(position as u32 - 1))
+                    }
+                    None => self.greedy_ports(from, to, rule == PathRule::Rcan, &mut ports),
+                }
+                let (dimension, hops) =
+                    (self.guest.topology().dimension(port) as u32, (ports.len() - before) as u32);
+                edges.push(Edge { from: from as u32, to: to as u32, dimension, hops });
+            }
+            Bundle { edges, ports }
+        }))
+    }
+
+    /// The sum of the lengths of all paths, which no rule changes.
+    pub(super) fn total_dilation(&self) -> u64 {
+        let labels = self.labels();
+        let sums = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            let mut sum = 0;
+            for (from, _, to) in nodes.flat_map(|node| self.edges_above(node)) {
+                match &labels {
+                    Some(labels) => PathRule::Can.walk(labels[from], labels[to], |_| sum += 1),
+                    None => {
+                        sum +=
+                            self.host.topology().greedy_hops(self.places[from].into(), self.places[to].into())
+                    }
+                }
+            }
+            sum
+        });
+        sums.into_iter().sum()
+    }
+
+    /// The host links on a path, as (from, port, to).
+    #[inline]
+    pub(crate) fn follow<'a>(
+        &'a self,
+        edge: Edge,
+        ports: &'a [u32],
+    ) -> impl Iterator<Item = (Node, usize, Node)> + 'a {
+        let (topology, mut at) = (self.host.topology(), Node::from(self.places[edge.from as usize]));
+        ports.iter().map_while(move |&port| {
+            let next = topology.neighbor(at, port as usize)?;
+            Some((std::mem::replace(&mut at, next), port as usize, next))
+        })
+    }
+
+    /// A node's edges to higher nodes, as (node, port, neighbour).
+    fn edges_above(&self, node: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+        self.guest
+            .links(node as Node)
+            .filter(move |&(_, far)| far > node as Node)
+            .map(move |(port, far)| (node, port, far as usize))
+    }
+
+    /// Each guest node's packed label, if the host is a star.
+    pub(super) fn labels(&self) -> Option<Vec<u64>> {
+        self.host
+            .star()
+            .map(|star| parallel::generate(self.places.len(), |node| star.label(self.places[node])))
+    }
+
+    fn greedy_ports(&self, from: usize, to: usize, backwards: bool, ports: &mut Vec<u32>) {
+        let [from, to] = [from, to].map(|node| Node::from(self.places[node]));
+        if backwards {
+            let nodes: Vec<_> =
+                [to].into_iter().chain(self.host.greedy(to, from).map(|(_, node)| node)).collect();
+            ports.extend(
+                nodes.windows(2).rev().filter_map(|pair| Some(self.host.port_to(pair[1], pair[0])? as u32)),
+            );
+        } else {
+            ports.extend(self.host.greedy(from, to).map(|(port, _)| port as u32));
+        }
+    }
+}
