@@ -61,7 +61,7 @@ impl Embedding {
         let (mut dilation_vector, mut dilation_histogram) = (vec![0; dimensions], vec![0]);
         for (edge, ports) in paths.iter().flat_map(Bundle::iter) {
             raise(&mut dilation_vector[edge.dimension as usize], ports.len());
-            tally(&mut dilation_histogram, ports.len());
+            tally(&mut dilation_histogram, ports.len(), 1);
         }
 
         // One sort brings together the uses of each link, and among them those of each dimension.
@@ -80,12 +80,29 @@ impl Embedding {
             },
         );
         uses.par_sort_unstable();
+        let link_of = |entry: &u64| entry >> DIMENSION_BITS;
+        let parts = parallel::ranges(uses.len(), 1 << 18, |range| {
+            // Parts start where a link does.
+            let start = |index: usize| {
+                uses.get(index)
+                    .map_or(index, |entry| uses.partition_point(|other| link_of(other) < link_of(entry)))
+            };
+            let (mut vector, mut histogram) = (vec![0; dimensions], vec![0]);
+            for link in uses[start(range.start)..start(range.end)].chunk_by(|a, b| link_of(a) == link_of(b)) {
+                tally(&mut histogram, link.len(), 1);
+                link.chunk_by(|a, b| a == b).for_each(|same| {
+                    raise(&mut vector[same[0] as usize % (1 << DIMENSION_BITS)], same.len())
+                });
+            }
+            (vector, histogram)
+        });
         let (mut congestion_vector, mut congestion_histogram) = (vec![0; dimensions], vec![0]);
-        for link in uses.chunk_by(|a, b| a >> DIMENSION_BITS == b >> DIMENSION_BITS) {
-            tally(&mut congestion_histogram, link.len());
-            link.chunk_by(|a, b| a == b).for_each(|same| {
-                raise(&mut congestion_vector[same[0] as usize % (1 << DIMENSION_BITS)], same.len())
-            });
+        for (vector, histogram) in parts {
+            congestion_vector.iter_mut().zip(vector).for_each(|(most, part)| raise(most, part as usize));
+            histogram
+                .into_iter()
+                .enumerate()
+                .for_each(|(load, links)| tally(&mut congestion_histogram, load, links));
         }
 
         let (load, weighted_hops) = (self.load(), uses.len() as u64);
@@ -127,9 +144,9 @@ fn raise(most: &mut u64, value: usize) {
     *most = (*most).max(value as u64);
 }
 
-fn tally(histogram: &mut Vec<u64>, value: usize) {
+fn tally(histogram: &mut Vec<u64>, value: usize, times: u64) {
     if histogram.len() <= value {
         histogram.resize(value + 1, 0);
     }
-    histogram[value] += 1;
+    histogram[value] += times;
 }

@@ -1,7 +1,7 @@
 //! The host path of each guest edge.
 
 use super::Embedding;
-use crate::network::packed;
+use crate::network::{Family, packed};
 use crate::{Error, Node, Result, parallel};
 
 /// Which shortest path a guest edge takes.
@@ -165,10 +165,16 @@ impl Embedding {
 
     /// A node's edges to higher nodes, as (node, port, neighbour).
     fn edges_above(&self, node: usize) -> impl Iterator<Item = (usize, usize, usize)> {
-        self.guest
-            .links(node as Node)
-            .filter(move |&(_, far)| far > node as Node)
-            .map(move |(port, far)| (node, port, far as usize))
+        let (topology, cube) = (self.guest.topology(), matches!(self.guest.family(), Family::Cube(_)));
+        // A cube's are worth a shortcut: there are millions, and each takes only a few instructions to route.
+        let far = move |port: usize| {
+            if cube {
+                Some(node ^ 1 << port)
+            } else {
+                topology.neighbor(node as Node, port).map(|far| far as usize)
+            }
+        };
+        (0..topology.ports()).filter_map(move |port| Some((node, port, far(port).filter(|&far| far > node)?)))
     }
 
     /// Each guest node's packed label, if the host is a star.

@@ -238,22 +238,17 @@ fn results(claims: &mut Claims, rows: &[Row]) {
     );
 
     let low = |map, rule| {
-        of(map).all(|row| row.by(rule).congestion_vector.iter().all(|&congestion| congestion <= 2))
+        of(map).filter(|row| row.by(rule).congestion_vector.iter().all(|&congestion| congestion <= 2)).count()
     };
-    let always: Vec<_> = MAPS
-        .into_iter()
-        .flat_map(|map| [Can, Rcan].map(|rule| (map, rule)))
-        .filter(|&(map, rule)| low(map, rule))
-        .collect();
-    let measured = format!(
-        "in every pair for {}",
-        listed(always.iter().map(|(map, rule)| format!("{} with {}", map.name(), rule.name())))
-    );
+    let counts = [(Nonh, Can), (Mnonh, Can), (Hier, Rcan), (Qhier, Rcan)]
+        .map(|(map, rule)| (low(map, rule), map, rule));
+    let each = counts.map(|(pairs, map, rule)| format!("{pairs} for {} with {}", map.name(), rule.name()));
+    let measured = format!("of {} pairs, {}", of(Nonh).count(), listed(each));
     claims.holds(
         "congestion within one dimension",
         "1 or 2, for several of the embeddings",
         measured,
-        !always.is_empty(),
+        counts.iter().all(|count| count.0 > 2),
     );
     claims.not_checkable(
         "even-only and odd-only routing",
