@@ -77,7 +77,13 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
     let column = |name: &str| header.iter().position(|cell| cell.to_lowercase().starts_with(name));
-    let (first, second) = column("guest").zip(column("host")).unwrap_or((0, 1));
+    let (first, second) = match (column("guest"), column("host")) {
+        (Some(guest), Some(host)) => (guest, host),
+        (None, None | Some(1)) | (Some(0), None) if header.len() <= 2 => (0, 1),
+        (None, Some(0)) | (Some(1), None) if header.len() == 2 => (1, 0),
+        (None, None) => (0, 1),
+        _ => return Err(file.file_error("the header leaves the columns in doubt; name them guest and host")),
+    };
     let (mut rows, mut end) = (Vec::new(), 0);
     for record in records {
         end = record.start;

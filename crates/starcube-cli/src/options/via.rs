@@ -84,7 +84,11 @@ impl ViaOptions {
         // The yardstick is the algorithm that the emulation chose, on the guest itself.
         let native_steps = console.watch(host, "native run", || {
             let emulated = job(&sim.clone().without_audit(), &keys, None)?;
-            starcube::Result::Ok(job(&sim.logical()?.without_audit(), &keys, Some(&emulated))?.cost.steps)
+            let native = Simulator::new(guest)
+                .with_ports(sim.ports())
+                .with_seed(sim.seed())
+                .with_faults(sim.logical()?.faults().clone());
+            starcube::Result::Ok(job(&native, &keys, Some(&emulated))?.cost.steps)
         })?;
         Ok(Prepared { sim, keys, input, native_steps: Some(native_steps) })
     }
@@ -100,7 +104,11 @@ impl Prepared {
             summary.line("via", format!("{guest}, by the {map} map and {} routing", rule.name()));
             summary.line(
                 "slowdown",
-                format!("{slowdown:.2} times the {} of a real {guest}", count(native, "step")),
+                format!(
+                    "{slowdown:.2} times the {} of {} on a real {guest}",
+                    count(native, "step"),
+                    report.algo
+                ),
             );
             summary
                 .field("via", guest)

@@ -14,6 +14,12 @@ fn a_written_map_scores_the_same_and_can_be_emulated_through() {
 }
 
 #[test]
+fn one_named_column_settles_both() {
+    let folder = Folder::with(&[("map", "host,rank\n2,0\n0,1\n")]);
+    assert_eq!(folder.run("embed cube:1 ring:3 --map map --out -").stdout, "guest,host\n0,2\n1,0\n");
+}
+
+#[test]
 fn auto_takes_the_emulation_with_the_fewest_steps() {
     let folder = Folder::with(&[]);
     for job in ["sort", "topk -k 8 --ports single"] {

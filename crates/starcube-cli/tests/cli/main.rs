@@ -83,7 +83,7 @@ fn the_documented_commands_run() {
         help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     for command in commands.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
         let help = folder.run(&format!("{command} --help")).stdout;
-        assert!(help.contains(&format!("  starcube {command} ")), "{command} --help has no example");
+        assert!(help.contains(&format!("  starcube {command}")), "{command} --help has no example");
         text.extend(help.lines().map(|line| format!("{}\n", line.trim())));
     }
     let lines = text

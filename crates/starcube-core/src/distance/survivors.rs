@@ -15,9 +15,21 @@ pub(crate) struct Survivors<'a> {
 impl Simulator {
     /// Refuses faults that leave no node, or cut some off from the largest part, naming those.
     pub fn require_connected(&self) -> Result {
-        if self.via().is_some() {
-            return self.logical()?.require_connected();
-        } else if self.faults().is_empty() {
+        if self.via().is_none() {
+            return self.connected(|node| node);
+        }
+        let view = self.view()?;
+        self.logical()?.connected(|point| view.node(point as usize)).map_err(|error| match error {
+            Error::Disconnected(why) => {
+                Error::Disconnected(format!("in the guest's grid, which has no wrap-around links, {why}"))
+            }
+            other => other,
+        })
+    }
+
+    /// `named` gives the number by which the user knows a node.
+    fn connected(&self, named: impl Fn(Node) -> Node) -> Result {
+        if self.faults().is_empty() {
             return Ok(());
         }
         self.afford("a search round the faults", 9.0 * self.network().nodes() as f64)?;
@@ -33,7 +45,7 @@ impl Simulator {
         }
         let cut_off = (0..self.network().nodes())
             .filter(|&node| survivors.is_live(node) && !survivors.joins(node as u32, largest as u32));
-        let named = cut_off.take(20).map(|node| node.to_string()).collect::<Vec<_>>().join(", ");
+        let named = cut_off.take(20).map(|node| named(node).to_string()).collect::<Vec<_>>().join(", ");
         let (nodes, more) = (
             if apart == 1 { "node" } else { "nodes" },
             if apart > 20 { format!(" and {} more", apart - 20) } else { String::new() },

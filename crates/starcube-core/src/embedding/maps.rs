@@ -64,7 +64,7 @@ impl Map {
         };
         match maps[0].fit(guest, host) {
             Err(error) if maps == Self::INTO_STAR && matches!(guest.family(), Family::Cube(_)) => Err(error),
-            Err(_) => Self::Identity.fit(guest, host).map(|_| &[Self::Identity][..]),
+            Err(error) => Self::Identity.fit(guest, host).map(|_| &[Self::Identity][..]).map_err(|_| error),
             Ok(_) => Ok(maps),
         }
     }
@@ -161,8 +161,8 @@ impl Map {
         if self == Self::Gray {
             let code = |(word, bits), (digit, side): (usize, usize)| {
                 // The second half takes the top of the code, whose reflection closes an even ring.
-                let index =
-                    if digit < side.div_ceil(2) { digit } else { side.next_power_of_two() - (side - digit) };
+                let even = side.next_multiple_of(2);
+                let index = if digit < even / 2 { digit } else { side.next_power_of_two() - (even - digit) };
                 (word | (index ^ index >> 1) << bits, bits + side.next_power_of_two().ilog2())
             };
             return digits.fold((0, 0), code).0 as u32;

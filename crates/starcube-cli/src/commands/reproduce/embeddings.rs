@@ -4,7 +4,7 @@ use super::{Claims, listed};
 use starcube::Map::{Hier, Mnonh, Nonh, Qhier};
 use starcube::PathRule::{Can, Rcan};
 use starcube::{Embedding, Map, Metrics, PathRule, Result};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 const MAPS: [Map; 4] = [Nonh, Mnonh, Hier, Qhier];
 
@@ -237,18 +237,24 @@ fn results(claims: &mut Claims, rows: &[Row]) {
         "That is so for nonh only.",
     );
 
-    let low = |map, rule| {
-        of(map).filter(|row| row.by(rule).congestion_vector.iter().all(|&congestion| congestion <= 2)).count()
+    let high = |row: &&Row| {
+        row.by(if matches!(row.map, Nonh | Mnonh) { Can } else { Rcan })
+            .congestion_vector
+            .iter()
+            .any(|&congestion| congestion > 2)
     };
-    let counts = [(Nonh, Can), (Mnonh, Can), (Hier, Rcan), (Qhier, Rcan)]
-        .map(|(map, rule)| (low(map, rule), map, rule));
-    let each = counts.map(|(pairs, map, rule)| format!("{pairs} for {} with {}", map.name(), rule.name()));
-    let measured = format!("of {} pairs, {}", of(Nonh).count(), listed(each));
+    let exceptions: BTreeSet<_> = rows.iter().filter(high).map(|row| (row.k, row.n)).collect();
+    let measured = format!(
+        "so for all four maps, except at (k, n) = {}",
+        listed(exceptions.iter().map(|pair| format!("{pair:?}")))
+    );
+    // Only a third round of h, whose steps are 4 long, crowds a dimension.
+    let as_expected = rows.iter().all(|row| high(&row) == (row.k > f(2, row.n)));
     claims.holds(
         "congestion within one dimension",
         "1 or 2, for several of the embeddings",
         measured,
-        counts.iter().all(|count| count.0 > 2),
+        as_expected,
     );
     claims.not_checkable(
         "even-only and odd-only routing",

@@ -148,7 +148,7 @@ pub(super) fn run(args: &Args) -> Result {
     })?;
 
     let with = |verdict| claims.iter().filter(|claim| claim.verdict == verdict).count();
-    let tally = [Verdict::Holds, Verdict::Corrected, Verdict::NotCheckable]
+    let tally = [Verdict::Holds, Verdict::Corrected, Verdict::NotCheckable, Verdict::Fails]
         .map(|verdict| format!("{} {}", with(verdict), verdict.name()));
     let mut summary =
         Summary::new("reproduce", format!("{}: {}", count(claims.len() as u64, "claim"), listed(tally)));

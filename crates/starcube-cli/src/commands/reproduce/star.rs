@@ -261,25 +261,24 @@ fn selection(claims: &mut Claims, sizes: &RangeInclusive<u64>) -> Result {
     claims.corrected(
         "Algorithm Select",
         "it ends within 5 rounds",
-        format!("percent of the sample kept: {kept}"),
+        format!("by its own formula, the percentage of the sample between the pivots is {kept}"),
         verdicts,
         "It never ends at these sizes. Narrow brackets, whose misses still shrink the set, always do.",
     );
 
-    let sorts = sizes
-        .clone()
-        .map(|n| {
-            Ok((
-                true,
-                Sort::new()
-                    .algo(SortAlgo::Selection)
-                    .scan(Scan::Chain)
-                    .run(&star(n)?, &keys(&star(n)?))?
-                    .report
-                    .cost,
-            ))
-        })
-        .collect::<Result<Vec<_>>>()?;
+    let sort = |sim: Simulator| {
+        let keys = keys(&sim);
+        let sorted = Sort::new().algo(SortAlgo::Selection).scan(Scan::Chain).run(&sim, &keys)?;
+        Ok((sorted.order.is_sorted_by(|&a, &b| (keys[a], a) < (keys[b], b)), sorted.report.cost))
+    };
+    let sorts = sizes.clone().map(|n| sort(star(n)?)).collect::<Result<Vec<_>>>()?;
+    let right = sorts.iter().filter(|run| run.0).count();
+    claims.holds(
+        "Algorithm Sort",
+        "it sorts, given Select",
+        format!("{right} of {} runs do", sorts.len()),
+        right == sorts.len(),
+    );
     let series = |runs: &[(bool, Cost)], figure: fn(Cost) -> u64| {
         Series(sizes.clone().zip(runs.iter().map(|run| figure(run.1))).collect())
     };

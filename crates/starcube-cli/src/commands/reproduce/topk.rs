@@ -72,7 +72,8 @@ pub(super) fn check(claims: &mut Claims, full: bool) -> Result {
             }
         }
     }
-    let measured = format!("no list longer than k in {} runs, and one in {}", longest.equal, longest.above);
+    let measured =
+        format!("{} of {} runs sent a list longer than k", longest.above, longest.equal + longest.above);
     claims.holds("assumption 3", "each node needs O(k) memory", measured, longest.above == 0);
 
     let search = |n| {
