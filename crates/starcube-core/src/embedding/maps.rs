@@ -154,8 +154,8 @@ impl Map {
             return node as u32;
         }
         let digits = layout.sides.iter().map(|&side| {
-            let digit = node % side;
-            node /= side;
+            let (digit, rest) = if side == 2 { (node % 2, node / 2) } else { (node % side, node / side) };
+            node = rest;
             (digit, side)
         });
         if self == Self::Gray {
@@ -188,10 +188,8 @@ impl Map {
         let mut label = Label::unpack(n, crate::network::packed::IDENTITY);
         let symbols = label.symbols_mut();
         let swap_symbols = |symbols: &mut [u8], low: usize| {
-            symbols
-                .iter_mut()
-                .filter(|s| usize::from(**s).wrapping_sub(low) < 2)
-                .for_each(|s| *s = 2 * low as u8 + 1 - *s);
+            let low = low as u8;
+            symbols.iter_mut().for_each(|s| *s = *s + u8::from(*s == low) - u8::from(*s == low + 1));
         };
         if let Self::Hier | Self::Qhier = self {
             let leading = if self == Self::Hier { HIER } else { QHIER }

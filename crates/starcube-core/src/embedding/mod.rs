@@ -42,9 +42,17 @@ impl Embedding {
                 places: map.places(guest, host)?.into(),
             });
         }
-        let all = Self::candidates(guest, host)?;
-        all.into_iter()
-            .min_by_key(Self::total_dilation)
+        let mut floors: Vec<_> =
+            Self::candidates(guest, host)?.into_iter().map(|map| (map.dilation_floor(), map)).collect();
+        floors.sort_by_key(|&(floor, _)| floor);
+        let mut best: Option<(u64, Self)> = None;
+        for (floor, embedding) in floors {
+            if best.as_ref().is_none_or(|&(total, _)| floor < total) {
+                let total = embedding.total_dilation();
+                best = best.filter(|&(least, _)| least <= total).or(Some((total, embedding)));
+            }
+        }
+        best.map(|(_, embedding)| embedding)
             .ok_or_else(|| Error::Unsupported(format!("no map places {guest} in {host}")))
     }
 

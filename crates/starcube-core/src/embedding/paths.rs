@@ -149,6 +149,17 @@ impl Embedding {
         sums.into_iter().sum()
     }
 
+    /// A lower bound on [`Self::total_dilation`] that walks no path. It takes each edge for one cycle of symbols.
+    pub(super) fn dilation_floor(&self) -> u64 {
+        let Some(labels) = self.labels() else { return 0 };
+        let hops = |(from, _, to): (usize, usize, usize)| {
+            let wrong = packed::misplaced(labels[from], labels[to]);
+            packed::count(wrong) + u64::from(wrong != 0) - 2 * (wrong & 1)
+        };
+        let sum = |node| self.edges_above(node).map(hops).sum::<u64>();
+        parallel::ranges(self.places.len(), BUNDLE, |nodes| nodes.map(sum).sum::<u64>()).into_iter().sum()
+    }
+
     /// The host links on a path, as (from, port, to).
     #[inline]
     pub(crate) fn follow<'a>(

@@ -79,3 +79,9 @@ pub(crate) fn misplaced(a: u64, b: u64) -> u64 {
     let apart = (a ^ b) | (a ^ b) >> 2;
     (apart | apart >> 1) & ONES
 }
+
+/// How many positions a result of [`misplaced`] names, if fewer than 16.
+#[inline]
+pub(crate) fn count(positions: u64) -> u64 {
+    positions.wrapping_mul(ONES) >> 60
+}
