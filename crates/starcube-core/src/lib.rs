@@ -27,7 +27,7 @@ mod wire;
 
 pub use cost::{Cost, Ledger, Phase};
 pub use distance::Census;
-pub use embedding::{Bounds, Embedding, Map, Metrics, PathRule, pack};
+pub use embedding::{Bounds, Embedding, Map, Metrics, PathRule, host, pack};
 pub use error::{Error, Result};
 pub use faults::Faults;
 pub use machine::{Field, Machine, Packet, Pass, Routing, Scan};

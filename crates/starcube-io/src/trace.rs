@@ -60,6 +60,12 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
     if let Some((embedding, _)) = sim.via() {
         (run["via"], run["via_nodes"]) = (json!(embedding.guest().to_string()), json!(sim.live_nodes()));
     }
+    if !sim.network().is_standard() {
+        let net = sim.network();
+        let links =
+            (0..net.nodes()).flat_map(|a| net.neighbors(a).filter(move |&b| a < b).map(move |b| (a, b)));
+        (run["nodes"], run["links"]) = (json!(net.nodes()), json!(links.collect::<Vec<_>>()));
+    }
     match job {
         Job::Select(ranks) => run["ranks"] = json!(ranks),
         Job::Prefix(op) => run["op"] = json!(op),

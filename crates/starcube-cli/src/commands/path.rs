@@ -28,9 +28,8 @@ pub(super) fn run(args: &Args) -> Result {
     if let Some(end) = [from, to].into_iter().find(|&end| sim.faults().has_node(end)) {
         return Err(Error::Usage(format!("node {end} is faulty, so no path starts or ends there")));
     }
-    let path = sim
-        .path(from, to)?
-        .ok_or_else(|| Error::Usage(format!("the faults cut node {from} off from node {to}")))?;
+    let path =
+        sim.path(from, to)?.ok_or_else(|| Error::Usage(format!("node {from} is cut off from node {to}")))?;
     Summary::afford(&sim, path.len())?;
     let labels = path.iter().map(|&node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;
     let rows = || path.iter().zip(&labels).enumerate();

@@ -73,7 +73,7 @@ fn bad_input_gets_one_line_and_status_2() {
     folder.refuses("sort empty.csv --column b --net star:3", "b");
     folder.refuses("sort text.csv --net star:3", "lots");
     folder.refuses("sort --keys 0 --net star:3", "no keys");
-    folder.refuses("sort --random --net star:4 --faults @1234", "node 23");
+    folder.refuses("sort --random --net star:4 --faults @2134,@3214,@4231", "node 23");
     folder.refuses("sort --random --net star:4 --link-faults 0-2", "no link");
     folder.refuses("select t.csv --net star:3 --rank 5", "1 to 4");
     folder.refuses("select t.csv --net star:3", "--median");

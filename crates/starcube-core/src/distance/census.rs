@@ -31,7 +31,11 @@ pub struct Census {
 impl Simulator {
     /// Measures the network, with or without its `layers`.
     pub fn census(&self, layers: bool) -> Result<Census> {
-        let mut census = if self.faults().is_empty() { self.whole(layers)? } else { self.damaged(layers)? };
+        let mut census = if self.faults().is_empty() && !self.network().is_listed() {
+            self.whole(layers)?
+        } else {
+            self.damaged(layers)?
+        };
         // So far the mean has counted each node's distance to itself.
         let others = census.nodes.saturating_sub(1).max(1) as f64;
         census.mean_distance = census.mean_distance.map(|mean| mean * census.nodes as f64 / others);

@@ -33,7 +33,9 @@ impl Simulator {
             return Ok(None);
         }
         let greedy: Vec<_> = [from].into_iter().chain(net.greedy(from, to).map(|(_, node)| node)).collect();
-        if greedy.windows(2).all(|hop| !faults.blocks(hop[0], hop[1])) {
+        if greedy.last() != Some(&to) {
+            return Ok(None);
+        } else if greedy.windows(2).all(|hop| !faults.blocks(hop[0], hop[1])) {
             return Ok(Some(greedy));
         }
         let reach = (BUDGET as f64 * net.topology().ports() as f64).min(net.nodes() as f64);
@@ -90,11 +92,7 @@ fn search(net: &Network, blocks: impl Fn(Node, Node) -> bool, from: Node, to: No
             let best = reached.entry(next).or_insert((u64::MAX, at));
             if hops + 1 < best.0 {
                 *best = (hops + 1, at);
-                open.push((
-                    Reverse(hops + 1 + net.topology().greedy_hops(next, to)),
-                    hops + 1,
-                    Reverse(next),
-                ));
+                open.push((Reverse(hops + 1 + net.topology().guide(next, to)), hops + 1, Reverse(next)));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What is known of each family in closed form. The tests check it against a search.
 
 use crate::Network;
-use crate::network::{Family, Generators};
+use crate::network::{Family, Generators, Topology};
 
 impl Network {
     /// The number of links.
@@ -11,6 +11,7 @@ impl Network {
             Family::Mesh(mesh) => {
                 mesh.axes.iter().map(|a| nodes - if a.wraps { 0 } else { nodes / u128::from(a.side) }).sum()
             }
+            Family::Graph(graph) => graph.edges() as u128,
             _ => nodes * self.topology().ports() as u128 / 2,
         }
     }
@@ -21,12 +22,16 @@ impl Network {
             Family::Mesh(mesh) => mesh.axes.iter().fold((0, 0), |(least, most), axis| {
                 (least + 1 + u64::from(axis.wraps), most + 1 + u64::from(axis.side > 2))
             }),
+            Family::Graph(graph) => (
+                (0..self.nodes()).map(|node| graph.of(node).len() as u64).min().unwrap_or(0),
+                graph.ports() as u64,
+            ),
             _ => (self.topology().ports() as u64, self.topology().ports() as u64),
         }
     }
 
     /// The longest greedy route, and the mean over all pairs of nodes, a node and itself included.
-    /// On a pancake graph both are upper bounds.
+    /// On a pancake graph both are upper bounds, and on a listed network, guesses from node 0.
     pub(crate) fn greedy_span(&self) -> (u64, f64) {
         let factors = match self.family() {
             Family::Permutations(net) if net.generators == Generators::Star => {
@@ -38,6 +43,12 @@ impl Network {
             }
             Family::Permutations(net) => {
                 return ((net.n * (net.n - 1) / 2) as u64, (net.n * (net.n - 1)) as f64 / 4.0);
+            }
+            Family::Symmetric(net) => return span(&count(net.distances().iter().map(|&hops| hops.into()))),
+            Family::Graph(graph) => {
+                let (farthest, mean) =
+                    span(&count(graph.distances(0).into_iter().filter(|&hops| hops < u32::MAX)));
+                return (2 * farthest, mean);
             }
             _ => self.factors(),
         };
@@ -56,6 +67,8 @@ impl Network {
         match self.family() {
             Family::Permutations(net) if net.generators == Generators::Star => Some(star_layers(net.n)),
             Family::Permutations(net) if net.generators == Generators::Pancake => None,
+            Family::Symmetric(net) => Some(count(net.distances().iter().map(|&hops| hops.into()))),
+            Family::Graph(_) => None,
             _ => Some(self.factors().into_iter().fold(vec![1], |layers, (side, wraps)| {
                 let (ahead, behind) = if wraps { (side / 2, (side - 1) / 2) } else { (side - 1, 0) };
                 widen(&layers, ahead as usize, behind as usize)
@@ -70,8 +83,19 @@ impl Network {
             Family::Permutations(net) => (2..=net.n as u64).map(|side| (side, false)).collect(),
             Family::Cube(cube) => vec![(2, false); cube.dimensions],
             Family::Mesh(mesh) => mesh.axes.iter().map(|axis| (axis.side, axis.wraps)).collect(),
+            Family::Symmetric(_) | Family::Graph(_) => Vec::new(),
         }
     }
+}
+
+/// The layers that some distances make.
+fn count(distances: impl Iterator<Item = u32>) -> Vec<u64> {
+    let mut layers = Vec::new();
+    for distance in distances.map(|distance| distance as usize) {
+        layers.resize(layers.len().max(distance + 1), 0);
+        layers[distance] += 1;
+    }
+    layers
 }
 
 /// The greatest and the mean distance in some layers.

@@ -13,6 +13,11 @@ pub(crate) struct Survivors<'a> {
 }
 
 impl Simulator {
+    /// Whether there is surely a way, and a greedy one, between any two nodes.
+    pub(crate) fn is_intact(&self) -> bool {
+        self.faults().is_empty() && self.network().is_connected()
+    }
+
     /// Refuses faults that leave no node, or cut some off from the largest part, naming those.
     pub fn require_connected(&self) -> Result {
         if self.via().is_none() {
@@ -29,7 +34,7 @@ impl Simulator {
 
     /// `named` gives the number by which the user knows a node.
     fn connected(&self, named: impl Fn(Node) -> Node) -> Result {
-        if self.faults().is_empty() {
+        if self.is_intact() {
             return Ok(());
         }
         self.afford("a search round the faults", 9.0 * self.network().nodes() as f64)?;
@@ -45,13 +50,18 @@ impl Simulator {
         }
         let cut_off = (0..self.network().nodes())
             .filter(|&node| survivors.is_live(node) && !survivors.joins(node as u32, largest as u32));
+        let cause = if self.faults().is_empty() {
+            format!("{} is in {} pieces, which cuts off", self.network(), survivors.roots().count())
+        } else {
+            "the faults cut off".into()
+        };
         let named = cut_off.take(20).map(|node| named(node).to_string()).collect::<Vec<_>>().join(", ");
         let (nodes, more) = (
             if apart == 1 { "node" } else { "nodes" },
             if apart > 20 { format!(" and {} more", apart - 20) } else { String::new() },
         );
         Err(Error::Disconnected(format!(
-            "the faults cut off {nodes} {named}{more}; mark them faulty too, or restore a way to them"
+            "{cause} {nodes} {named}{more} from the rest; mark them faulty, or restore a way to them"
         )))
     }
 }

@@ -20,7 +20,7 @@ pub struct Metrics {
     pub dilation_vector: Vec<u64>,
     /// The mean length.
     pub avg_dilation: f64,
-    /// The sum of the lengths.
+    /// The sum of the lengths, each times its edge's weight.
     pub weighted_hops: u64,
     /// The most paths over one link.
     pub congestion: u64,
@@ -105,7 +105,7 @@ impl Embedding {
                 .for_each(|(load, links)| tally(&mut congestion_histogram, load, links));
         }
 
-        let (load, weighted_hops) = (self.load(), uses.len() as u64);
+        let (load, hops) = (self.load(), uses.len() as u64);
         let (edges, links_used) =
             (dilation_histogram.iter().sum::<u64>(), congestion_histogram.iter().sum::<u64>());
         congestion_histogram[0] = self.host.edges() as u64 - links_used;
@@ -114,15 +114,15 @@ impl Embedding {
             expansion: self.host.nodes() as f64 / self.guest.nodes() as f64,
             dilation: dilation_histogram.len() as u64 - 1,
             dilation_vector,
-            avg_dilation: weighted_hops as f64 / edges.max(1) as f64,
-            weighted_hops,
+            avg_dilation: hops as f64 / edges.max(1) as f64,
+            weighted_hops: if self.guest.is_listed() { self.weighted_hops() } else { hops },
             congestion: congestion_histogram.len() as u64 - 1,
             congestion_vector,
-            avg_congestion: weighted_hops as f64 / links_used.max(1) as f64,
+            avg_congestion: hops as f64 / links_used.max(1) as f64,
             links_used,
             dilation_histogram,
             congestion_histogram,
-            bounds: if load == 1 && edges > 0 { self.bounds(weighted_hops) } else { Bounds::default() },
+            bounds: if load == 1 && edges > 0 { self.bounds(hops) } else { Bounds::default() },
         })
     }
 

@@ -1,6 +1,7 @@
 //! One network inside another (Azevedo, Bagherzadeh and Latifi, 1996).
 
 mod balance;
+pub mod host;
 mod maps;
 mod metrics;
 mod packing;

@@ -101,6 +101,20 @@ impl Embedding {
     /// The path of every guest edge.
     pub(crate) fn paths(&self, rule: PathRule) -> Result<Vec<Bundle>> {
         let labels = self.labels();
+        let cut_off = |(from, _, to): (usize, usize, usize)| {
+            let [a, b] = [from, to].map(|end| Node::from(self.places[end]));
+            (a != b && self.host.greedy(a, b).next().is_none()).then_some((a, b))
+        };
+        if let Some((a, b)) = (0..self.places.len())
+            .filter(|_| !self.host.is_connected())
+            .flat_map(|node| self.edges_above(node))
+            .find_map(cut_off)
+        {
+            return Err(Error::Disconnected(format!(
+                "{} is in pieces, and has no path from node {a} to node {b}",
+                self.host
+            )));
+        }
         match rule {
             PathRule::Balanced => return self.balanced(),
             PathRule::Ecan | PathRule::Ocan if labels.is_none() => {
@@ -160,6 +174,21 @@ impl Embedding {
         parallel::ranges(self.places.len(), BUNDLE, |nodes| nodes.map(sum).sum::<u64>()).into_iter().sum()
     }
 
+    /// The sum over the guest's edges of weight times path length.
+    pub fn weighted_hops(&self) -> u64 {
+        if !self.guest.is_listed() {
+            return self.total_dilation();
+        }
+        let cost = |(from, port, to): (usize, usize, usize)| {
+            let hops = self.host.topology().greedy_hops(self.places[from].into(), self.places[to].into());
+            hops.saturating_mul(self.guest.topology().weight(from as Node, port))
+        };
+        let sums = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            nodes.flat_map(|node| self.edges_above(node)).map(cost).fold(0, u64::saturating_add)
+        });
+        sums.into_iter().fold(0, u64::saturating_add)
+    }
+
     /// The host links on a path, as (from, port, to).
     #[inline]
     pub(crate) fn follow<'a>(
@@ -185,7 +214,12 @@ impl Embedding {
                 topology.neighbor(node as Node, port).map(|far| far as usize)
             }
         };
-        (0..topology.ports()).filter_map(move |port| Some((node, port, far(port).filter(|&far| far > node)?)))
+        let ports = if let Family::Graph(graph) = self.guest.family() {
+            graph.of(node as Node).len()
+        } else {
+            topology.ports()
+        };
+        (0..ports).filter_map(move |port| Some((node, port, far(port).filter(|&far| far > node)?)))
     }
 
     /// Each guest node's packed label, if the host is a star.

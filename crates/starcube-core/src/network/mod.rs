@@ -1,17 +1,21 @@
-//! Interconnection networks. Links are computed on demand, so a network takes no room.
+//! Interconnection networks. A built-in family computes its links on demand, and takes no room.
 
 mod cube;
+mod graph;
 mod label;
 mod mesh;
 pub(crate) mod packed;
 mod permutations;
 mod spec;
+mod symmetric;
 mod tables;
 
 pub(crate) use cube::Cube;
+pub(crate) use graph::Graph;
 pub use label::Label;
 pub(crate) use mesh::Mesh;
 pub(crate) use permutations::{Generators, Permutations};
+pub(crate) use symmetric::Symmetric;
 pub(crate) use tables::Tables;
 
 use crate::{Error, Result};
@@ -41,13 +45,15 @@ pub(crate) enum Family {
     Permutations(Permutations),
     Cube(Cube),
     Mesh(Mesh),
+    Symmetric(Symmetric),
+    Graph(Graph),
 }
 
 /// What each family of networks defines.
 pub(crate) trait Topology {
     fn nodes(&self) -> u64;
 
-    /// A node's links are numbered below this. Links into one node leave by different ports.
+    /// A node's links are numbered below this.
     fn ports(&self) -> usize;
 
     /// The node at the far end of a port, if a link is plugged into it.
@@ -58,6 +64,16 @@ pub(crate) trait Topology {
 
     /// The links on greedy routing's way: the distance, except on a pancake graph.
     fn greedy_hops(&self, from: Node, to: Node) -> u64;
+
+    /// A guess at [`Self::greedy_hops`] to guide a search. It must be cheap.
+    fn guide(&self, from: Node, to: Node) -> u64 {
+        self.greedy_hops(from, to)
+    }
+
+    /// The weight of the link at a port, when the network is a guest.
+    fn weight(&self, _node: Node, _port: usize) -> u64 {
+        1
+    }
 
     /// A number for the link at a port, the same from both ends, and below nodes times ports.
     fn link(&self, from: Node, port: usize, to: Node) -> u64 {
@@ -85,10 +101,28 @@ impl Network {
         (node < self.nodes()).then(|| self.links(node)).into_iter().flatten().map(|(_, neighbor)| neighbor)
     }
 
+    /// As [`Self::neighbors`], each with the link's weight. In a built-in family that is 1.
+    pub fn weighted_neighbors(&self, node: Node) -> impl Iterator<Item = (Node, u64)> {
+        let links = (node < self.nodes()).then(|| self.links(node)).into_iter().flatten();
+        links.map(move |(port, far)| (far, self.topology().weight(node, port)))
+    }
+
+    /// Whether the spec alone defines the network, for any reader of a trace.
+    pub fn is_standard(&self) -> bool {
+        matches!(self.family(), Family::Permutations(_) | Family::Cube(_) | Family::Mesh(_))
+    }
+
+    /// Whether the network was [made from edges](Self::from_edges).
+    pub fn is_listed(&self) -> bool {
+        matches!(self.family(), Family::Graph(_))
+    }
+
     /// A node's ports that are in use, each with the node beyond.
     pub(crate) fn links(&self, node: Node) -> impl Iterator<Item = (usize, Node)> {
         let topology = self.topology();
-        (0..topology.ports()).filter_map(move |port| Some((port, topology.neighbor(node, port)?)))
+        let ports =
+            if let Family::Graph(graph) = self.family() { graph.of(node).len() } else { topology.ports() };
+        (0..ports).filter_map(move |port| Some((port, topology.neighbor(node, port)?)))
     }
 
     /// The node that `text` names: a number, or `@` and a label.
@@ -109,8 +143,11 @@ impl Network {
 
     /// The link that `text` names by its two ends, as in `0-1`.
     pub fn link(&self, text: &str) -> Result<(Node, Node)> {
+        // A name may hold hyphens of its own.
         let ends = text
-            .split_once('-')
+            .find("-@")
+            .map(|at| (&text[..at], &text[at + 1..]))
+            .or(text.rsplit_once('-'))
             .ok_or_else(|| Error::Input(format!("{text:?} is no link; give its two ends, as in 0-1")))?;
         self.check_link(self.node(ends.0)?, self.node(ends.1)?)
     }
@@ -129,13 +166,22 @@ impl Network {
     }
 
     /// The greedy route from `at` to `to`, as the port taken and the node reached by each hop.
-    pub(crate) fn greedy(&self, mut at: Node, to: Node) -> impl Iterator<Item = (usize, Node)> {
+    /// It is empty if there is no way.
+    pub(crate) fn greedy(&self, mut at: Node, to: Node) -> Box<dyn Iterator<Item = (usize, Node)> + '_> {
+        if let Family::Graph(graph) = self.family() {
+            return Box::new(graph.route(at, to).into_iter());
+        }
         let topology = self.topology();
-        std::iter::from_fn(move || {
+        Box::new(std::iter::from_fn(move || {
             let port = topology.toward(at, to)?;
             at = topology.neighbor(at, port)?;
             Some((port, at))
-        })
+        }))
+    }
+
+    /// Whether every node can reach every other. Only a network made from edges may not.
+    pub(crate) fn is_connected(&self) -> bool {
+        !matches!(self.family(), Family::Graph(graph) if !graph.connected)
     }
 
     /// Readies the network for work on all its nodes, which the router and searches number in 32 bits.
@@ -161,6 +207,9 @@ impl Network {
     }
 
     pub(crate) fn port_to(&self, from: Node, to: Node) -> Option<usize> {
+        if let Family::Graph(graph) = self.family() {
+            return graph.port_to(from, to);
+        }
         self.links(from).find(|&(_, node)| node == to).map(|(port, _)| port)
     }
 
@@ -176,7 +225,7 @@ impl Network {
     pub(crate) fn sides(&self) -> Option<Vec<usize>> {
         match self.family() {
             Family::Permutations(star) if star.generators == Generators::Star => Some((2..=star.n).collect()),
-            Family::Permutations(_) => None,
+            Family::Permutations(_) | Family::Symmetric(_) | Family::Graph(_) => None,
             Family::Cube(cube) => Some(vec![2; cube.dimensions]),
             Family::Mesh(mesh) => Some(mesh.axes.iter().map(|axis| axis.side as usize).collect()),
         }
@@ -191,6 +240,8 @@ impl Network {
             Family::Permutations(permutations) => permutations,
             Family::Cube(cube) => cube,
             Family::Mesh(mesh) => mesh,
+            Family::Symmetric(symmetric) => symmetric,
+            Family::Graph(graph) => graph,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Reading a network's name, such as `torus:4x4`.
 
-use super::{Cube, Family, Generators, Label, Mesh, Network, Permutations};
+use super::{Cube, Family, Generators, Label, Mesh, Network, Permutations, Symmetric};
 use crate::{Error, Result};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
-const CHOICES: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx... or ring:N";
+const CHOICES: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx..., ring:N, nkstar:N,K, ccc:D or cayley:PERM,...";
 
 /// Node numbers and their sums stay clear of the end of a word.
 const MAX_NODES: u64 = 1 << 62;
@@ -26,7 +26,32 @@ impl FromStr for Network {
                 ))
             })
         };
+        let symmetric = |family: std::result::Result<Symmetric, String>, size: String| match family {
+            Ok(family) => Ok(Self {
+                name: format!("{kind}:{size}").into(),
+                family: Arc::new(Family::Symmetric(family)),
+            }),
+            Err(why) => Err(Error::Input(format!("bad network {spec:?}: {why}"))),
+        };
         let sizes = match kind {
+            "nkstar" => {
+                let (n, k) = size.split_once(',').ok_or_else(|| {
+                    Error::Input(format!("bad network {spec:?}: give n and k, as in nkstar:5,3"))
+                })?;
+                let (n, k) = (number(n, 2..=Label::MAX as u64)?, number(k, 1..=Label::MAX as u64)?);
+                return symmetric(Symmetric::nk_star(n as usize, k as usize), format!("{n},{k}"));
+            }
+            "ccc" => {
+                return number(size, 3..=21).and_then(|d| symmetric(Symmetric::cycles(d), d.to_string()));
+            }
+            "cayley" => {
+                let generators =
+                    size.split(',').map(|text| text.trim().parse()).collect::<Result<Vec<Label>>>()?;
+                return symmetric(
+                    Symmetric::cayley(&generators),
+                    generators.iter().map(Label::to_string).collect::<Vec<_>>().join(","),
+                );
+            }
             "star" | "pancake" | "bubble" => vec![number(size, 1..=Label::MAX as u64)?],
             "cube" => vec![number(size, 0..=MAX_NODES.ilog2().into())?],
             "ring" => vec![number(size, 1..=MAX_NODES)?],

@@ -100,7 +100,8 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
             hops: 0,
             max_queue: 0,
         };
-        let threads = if keep_hops { 1 } else { rayon::current_num_threads().min(regions.len()) };
+        let threads =
+            if keep_hops || S::SERIAL { 1 } else { rayon::current_num_threads().min(regions.len()) };
         let offers = (0..if ports == Ports::Single { nodes } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         let workers = (0..threads).map(worker).collect();
         Self {

@@ -40,11 +40,7 @@ struct Ways<'a> {
 impl<'a> Ways<'a> {
     fn new(sim: &'a Simulator) -> Result<Self> {
         let nodes = sim.network().prepare("the router")?;
-        Ok(Self {
-            sim,
-            nodes,
-            survivors: (!sim.faults().is_empty()).then(|| Survivors::new(sim)).transpose()?,
-        })
+        Ok(Self { sim, nodes, survivors: (!sim.is_intact()).then(|| Survivors::new(sim)).transpose()? })
     }
 
     #[inline]
@@ -62,6 +58,10 @@ impl<'a> Ways<'a> {
 
 /// The bytes that a packet takes in the router, if it has to join a deep queue.
 fn packet_bytes(sim: &Simulator) -> f64 {
-    let detour = if sim.faults().is_empty() { 0.0 } else { 24.0 + 8.0 * sim.network().greedy_span().1 };
+    let detour = if sim.faults().is_empty() && sim.network().is_standard() {
+        0.0
+    } else {
+        24.0 + 8.0 * sim.network().greedy_span().1
+    };
     detour + if sim.ports() == crate::Ports::All { 56.0 } else { 104.0 }
 }

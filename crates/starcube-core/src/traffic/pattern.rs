@@ -88,7 +88,9 @@ impl Pattern {
         let needs = match self {
             Self::Bitcomp | Self::Bitrev | Self::Shuffle if !nodes.is_power_of_two() => "2^b nodes",
             Self::Transpose if !nodes.is_power_of_two() || nodes.ilog2() % 2 == 1 => "2^b nodes with b even",
-            Self::Tornado | Self::Neighbor if labelled => "a mesh, torus, ring or cube",
+            Self::Tornado | Self::Neighbor if !matches!(net.family(), Family::Cube(_) | Family::Mesh(_)) => {
+                "a mesh, torus, ring or cube"
+            }
             Self::Inverse if !labelled => "a star, pancake or bubble network",
             Self::Hotspot(spots) if spots.is_empty() => "at least one hotspot",
             Self::Hotspot(spots) => return spots.iter().try_for_each(|&spot| net.check(spot).map(drop)),

@@ -10,7 +10,8 @@ impl View {
     pub fn routing_estimate(&self, axes: usize, load: f64) -> Cost {
         // For one greedy leg: the longest and mean distance, and the busiest link's share of a node's load.
         let (diameter, mean, busiest) = match self.guest_grid().unwrap_or(&self.net).family() {
-            Family::Permutations(_) => {
+            // The only other network with a grid of its own is the star.
+            Family::Permutations(_) | Family::Symmetric(_) | Family::Graph(_) => {
                 let n = axes as f64 + 1.0;
                 let mean = n + (1..=axes + 1).map(|i| 1.0 / i as f64).sum::<f64>() - 4.0 + 2.0 / n;
                 ((3 * axes / 2) as f64, mean, 1.3 * mean / (n - 1.0).max(1.0))

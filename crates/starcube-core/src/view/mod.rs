@@ -7,6 +7,7 @@ mod chains;
 mod direct;
 mod emulated;
 mod estimate;
+mod found;
 
 use crate::network::Family;
 use crate::wire::Wire;
@@ -99,7 +100,7 @@ impl View {
         let net = sim.network();
         let refusal = || {
             Error::Unsupported(format!(
-                "{net} has no grid view to run this on; use a star, cube, mesh, torus or ring"
+                "{net} has no grid of its own, as a star, cube, mesh, torus or ring has"
             ))
         };
         let (radices, direct) =

@@ -74,11 +74,13 @@ impl Sort {
 
     /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
     pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
+        let sim = &sim.with_grid()?;
         self.plan(sim, keys)?.afford::<Narrow>(sim)
     }
 
     /// Sorts `keys`.
     pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Sorted> {
+        let sim = &sim.with_grid()?;
         let plan = self.plan(sim, keys.len())?;
         check_order(keys)?;
         let (order, report) = with_records(keys, &Run { sim, plan, keys })?;

@@ -81,3 +81,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_listed_network_too_large_for_a_table_still_takes_shortest_paths() {
+    let sim = starcube::Simulator::new(crate::listed(6000));
+    for (to, distance) in (0..).zip(distances_from(&sim, 4321)).step_by(7) {
+        assert_eq!(Some(sim.path(4321, to).unwrap().unwrap().len() as u64 - 1), distance);
+    }
+}
+
+#[test]
+fn a_listed_network_in_pieces_delivers_what_it_can() {
+    let sim = starcube::Simulator::new(
+        starcube::Network::from_edges("two", 5, [(0, 1, 1), (2, 3, 1), (3, 4, 1)], Vec::new()).unwrap(),
+    );
+    assert_eq!(starcube::Route::new().run(&sim, &starcube::Pattern::AllToAll.into()).unwrap().delivered, 8);
+    assert_eq!((sim.path(0, 4).unwrap(), sim.census(false).unwrap().components), (None, 2));
+    assert!(
+        starcube::Sort::new()
+            .run(&sim, &[1])
+            .unwrap_err()
+            .to_string()
+            .contains("2 pieces, which cuts off nodes 0, 1")
+    );
+}

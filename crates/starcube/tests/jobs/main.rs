@@ -14,10 +14,21 @@ mod topk;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use starcube::{Ports, Simulator};
+use starcube::{Network, Ports, Random, Simulator};
 
 fn sim(net: &str) -> Simulator {
-    Simulator::new(net.parse().unwrap())
+    Simulator::new(if net == "listed" { listed(40) } else { net.parse().unwrap() })
+}
+
+/// An irregular network: a random tree with a hub, and half as many edges again.
+fn listed(nodes: u32) -> Network {
+    let earlier = |node: u32, draw: u64| {
+        if node % 5 == 0 { 0 } else { Random::new(draw).below(node.into(), node.into()) as u32 }
+    };
+    let edges = (1..nodes)
+        .map(|node| (node, earlier(node, 0), 1))
+        .chain((1..nodes).step_by(2).map(|node| (node, earlier(node, 1), 1)));
+    Network::from_edges("listed", nodes, edges, Vec::new()).unwrap()
 }
 
 fn random_keys(seed: u64, count: usize) -> Vec<i64> {
@@ -68,6 +79,10 @@ fn any_damaged() -> impl Strategy<Value = Simulator> {
         "ring:12",
         "mesh:5x6",
         "torus:4x5x2",
+        "nkstar:5,2",
+        "ccc:3",
+        "cayley:2134,2341",
+        "listed",
     ];
     let rate = || prop::sample::select(&[0.0, 0.0, 0.05, 0.25][..]);
     (prop::sample::select(NETS), any_ports(), 0..1000u64, rate(), rate()).prop_map(

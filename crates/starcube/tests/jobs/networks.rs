@@ -64,6 +64,11 @@ fn every_family_has_the_links_of_its_definition() {
         ("torus:2x1", 1),
         ("torus:2x3", 9),
         ("cube:0", 0),
+        ("nkstar:5,3", 120),
+        ("nkstar:6,1", 15),
+        ("ccc:4", 96),
+        ("cayley:2134,2341", 36),
+        ("cayley:23451", 5),
     ];
     for (spec, edges) in edges {
         let net = net(spec);
@@ -92,5 +97,31 @@ fn bad_specs_and_nodes_say_what_would_do() {
     assert!(net("mesh:3x3").node("15").unwrap_err().to_string().contains("no node 15: its 9 nodes"));
     for text in ["@1224", "@123", "@", "-1", "x"] {
         assert!(net("star:4").node(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_symmetric_families_have_their_known_diameters_and_labels() {
+    for (spec, nodes, diameter) in [
+        ("nkstar:7,3", 210, 5),
+        ("nkstar:6,5", 720, 7),
+        ("nkstar:11,2", 110, 3),
+        ("ccc:3", 24, 6),
+        ("ccc:6", 384, 13),
+        ("cayley:21345,32145,43215,54321", 120, 5),
+    ] {
+        let census = crate::sim(spec).census(false).unwrap();
+        assert_eq!((census.nodes, census.diameter), (nodes, Some(diameter)), "{spec}");
+        let net = net(spec);
+        assert!(
+            (0..nodes).all(|node| net.node(&format!("@{}", net.label(node).unwrap())).unwrap() == node),
+            "{spec}"
+        );
+    }
+    assert_eq!([net("nkstar:5,3").label(0).unwrap(), net("cayley:2341").label(0).unwrap()], ["123", "1234"]);
+    for spec in
+        ["nkstar:4,4", "nkstar:20,19", "nkstar:5", "ccc:2", "cayley:", "cayley:213,2134", "cayley:113"]
+    {
+        assert!(spec.parse::<Network>().is_err(), "{spec}");
     }
 }

@@ -168,6 +168,8 @@ proptest! {
     fn greedy_routing_is_plain_fifo(
         sim in any_damaged(), spread in 1..120u64, draws in prop::collection::vec((0..120u64, 0..120u64), 1..1500),
     ) {
+        // Elsewhere ties go by the order of service, which the plain model does not follow.
+        prop_assume!(sim.network().is_standard());
         let nodes = sim.network().nodes();
         let pairs: Vec<_> = draws.iter().map(|&(a, b)| (a % nodes, b % spread % nodes)).collect();
         let routed = route(&sim.clone().with_audit(), RouteAlgo::Greedy, Demand::from_iter(pairs.clone()));

@@ -96,9 +96,12 @@ fn what_cannot_be_sorted_is_refused() {
     assert!(refusal(&star, &[1.0, f64::NAN]).to_string().contains("key 2 is NaN"));
     assert!(refusal(&star, &[]).is_bad_input());
     assert!(
-        refusal(&star.clone().with_faults(Faults::new(star.network(), [3], []).unwrap()), &[1.0])
-            .to_string()
-            .contains("node 3")
+        refusal(
+            &star.clone().with_faults(Faults::new(star.network(), star.network().neighbors(3), []).unwrap()),
+            &[1.0]
+        )
+        .to_string()
+        .contains("node 3")
     );
     assert!(matches!(refusal(&sim("star:9").with_memory_limit(1 << 20), &[1.0]), Error::TooLarge { .. }));
     assert!(matches!(refusal(&sim("star:20"), &[1.0]), Error::TooLarge { .. }));
@@ -120,6 +123,13 @@ fn threads_change_nothing() {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_connected_survivors_can_sort(sim in crate::any_damaged(), keys in any_keys(), algo in prop::sample::select(SortAlgo::ALL)) {
+        let connected = sim.census(false).unwrap().components == 1;
+        let sorted = Sort::new().algo(algo).run(&sim.with_audit(), &keys);
+        prop_assert_eq!(sorted.ok().map(|sorted| sorted.order), connected.then(|| stable_order(&keys)));
+    }
 
     #[test]
     fn agrees_with_a_stable_sort(sim in any_grid(), keys in any_keys(), algo in prop::sample::select(SortAlgo::ALL), chain: bool) {

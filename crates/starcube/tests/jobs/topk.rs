@@ -120,7 +120,7 @@ fn what_an_algorithm_cannot_do_is_refused() {
     assert!(refusal(with_faults(sim("cube:4"), [1]), TopKAlgo::Bitonic).contains("no faults"));
     assert!(refusal(sim("star:4"), TopKAlgo::Exchange).contains("hypercube"));
     assert!(refusal(sim("star:4").with_ports(Ports::Single), TopKAlgo::Flood).contains("tree"));
-    assert!(refusal(with_faults(sim("ring:9"), [2, 5]), TopKAlgo::Flood).contains("cut off nodes 3, 4;"));
+    assert!(refusal(with_faults(sim("ring:9"), [2, 5]), TopKAlgo::Flood).contains("cut off nodes 3, 4 from"));
 }
 
 #[test]

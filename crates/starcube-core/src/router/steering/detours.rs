@@ -1,6 +1,7 @@
 //! Routing round faults. Faults are known to all, so a source plans the whole way.
 
 use super::Steering;
+use super::listed::ListedSteering;
 use crate::distance::{Survivors, detour};
 
 /// Takes the greedy route where it is clear, and otherwise the shortest that is.
@@ -11,12 +12,14 @@ pub(crate) struct Detouring<'a, S> {
 
 pub(crate) enum Detour<R> {
     Clear(R),
-    /// The hops to come, last first, as (port, node reached).
+    /// A route for [`ListedSteering`].
     Listed(Vec<(u32, u32)>),
 }
 
 impl<S: Steering> Steering for Detouring<'_, S> {
     type Route = Detour<S::Route>;
+
+    const SERIAL: bool = S::SERIAL;
 
     fn ports(&self) -> usize {
         self.greedy.ports()
@@ -46,24 +49,21 @@ impl<S: Steering> Steering for Detouring<'_, S> {
     fn port(&self, at: u32, route: &Self::Route) -> usize {
         match route {
             Detour::Clear(route) => self.greedy.port(at, route),
-            Detour::Listed(hops) => hops[hops.len() - 1].0 as usize,
+            Detour::Listed(hops) => ListedSteering(self.survivors.net).port(at, hops),
         }
     }
 
     fn across(&self, at: u32, route: &Self::Route, port: usize) -> u32 {
         match route {
             Detour::Clear(route) => self.greedy.across(at, route, port),
-            Detour::Listed(hops) => hops[hops.len() - 1].1,
+            Detour::Listed(hops) => ListedSteering(self.survivors.net).across(at, hops, port),
         }
     }
 
     fn advance(&self, at: u32, route: &mut Self::Route, port: usize) -> bool {
         match route {
             Detour::Clear(route) => self.greedy.advance(at, route, port),
-            Detour::Listed(hops) => {
-                hops.pop();
-                hops.is_empty()
-            }
+            Detour::Listed(hops) => ListedSteering(self.survivors.net).advance(at, hops, port),
         }
     }
 }

@@ -2,12 +2,17 @@
 
 pub(crate) mod detours;
 pub(crate) mod grid;
+pub(crate) mod listed;
 pub(crate) mod permutations;
 
 /// How a packet finds its way. Ports are the network's own.
 pub(crate) trait Steering: Sync {
     /// What a packet carries for the purpose.
     type Route: Send;
+
+    /// Whether two links into one node can leave by the same port. Ties between those go by the order
+    /// of service, so only one thread may serve.
+    const SERIAL: bool = false;
 
     fn ports(&self) -> usize;
 
@@ -29,7 +34,7 @@ pub(crate) trait Steering: Sync {
 macro_rules! with_steering {
     ($net:expr, $axes:expr, |$steering:ident| $body:expr) => {{
         use $crate::network::{Family, Generators};
-        use $crate::router::steering::{grid, permutations};
+        use $crate::router::steering::{grid, listed, permutations};
         let axes: Option<usize> = $axes;
         match $net.family() {
             Family::Permutations(star) if star.generators == Generators::Star => {
@@ -43,6 +48,10 @@ macro_rules! with_steering {
             }
             Family::Cube(cube) => {
                 let $steering = &grid::CubeSteering { dimensions: axes.unwrap_or(cube.dimensions) };
+                $body
+            }
+            Family::Symmetric(_) | Family::Graph(_) => {
+                let $steering = &listed::ListedSteering($net);
                 $body
             }
             Family::Mesh(mesh) => {

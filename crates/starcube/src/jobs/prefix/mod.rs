@@ -81,11 +81,13 @@ impl Prefix {
 
     /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
     pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
+        let sim = &sim.with_grid()?;
         self.plan(sim, &Deal::new(sim, keys)?, 1).map(drop)
     }
 
     /// Scans `keys`, in place where it can.
     pub fn run(&self, sim: &Simulator, keys: impl Into<Numbers>) -> Result<Prefixes> {
+        let sim = &sim.with_grid()?;
         let mut keys = keys.into();
         let deal = Deal::new(sim, keys.len())?;
         let format = self.format(&keys)?;
