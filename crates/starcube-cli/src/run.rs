@@ -17,6 +17,8 @@ pub(crate) struct Console {
     quiet: bool,
     out: Option<Output>,
     trace: Option<Arc<JsonLines<Output>>>,
+    /// Files beyond `--out`.
+    extras: Vec<Output>,
     /// The existing files that outputs will replace, each with its flag.
     replaced: Vec<(&'static str, PathBuf)>,
     /// Whether a file has taken standard output from the summary.
@@ -31,12 +33,31 @@ impl Console {
             quiet: options.quiet,
             out,
             trace: None,
+            extras: Vec::new(),
             replaced: Vec::new(),
             piped: false,
         };
         console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
         console.replaces("--out", options.out.as_deref());
         Ok(console)
+    }
+
+    /// Opens another file of results, and returns its handle for [`Self::extra`].
+    pub(crate) fn add(&mut self, flag: &'static str, path: &Path) -> Result<usize> {
+        let file = Output::create(path)?;
+        self.claim_stdout(flag, file.is_stdout())?;
+        if self.out.iter().chain(&self.extras).any(|other| other.collides_with(&file)) {
+            return Err(Error::Usage(format!(
+                "{flag} names the same file as another output; give each its own"
+            )));
+        }
+        self.replaces(flag, Some(path));
+        self.extras.push(file);
+        Ok(self.extras.len() - 1)
+    }
+
+    pub(crate) fn extra(&mut self, handle: usize) -> &mut Output {
+        &mut self.extras[handle]
     }
 
     fn replaces(&mut self, flag: &'static str, path: Option<&Path>) {
@@ -106,8 +127,12 @@ impl Console {
 
     /// Prints the summary. Only then do the files appear, so that a run that fails changes none.
     pub(crate) fn finish(self, summary: &Summary) -> Result {
-        let mut files: Vec<_> =
-            self.out.into_iter().chain(self.trace.and_then(|trace| trace.finish())).collect();
+        let mut files: Vec<_> = self
+            .out
+            .into_iter()
+            .chain(self.extras)
+            .chain(self.trace.and_then(|trace| trace.finish()))
+            .collect();
         files.iter_mut().try_for_each(Output::flush)?;
         let mut text = Vec::new();
         if self.json {
@@ -137,6 +162,7 @@ pub(crate) fn start(options: &RunOptions) -> Result<(Simulator, Console)> {
         let file = Output::create(path)?;
         console.replaces("--trace", Some(path));
         options.setting.conditions.protect(&console)?;
+        console.protect(Path::new(&sim.network().to_string()))?;
         console.claim_stdout("--trace", file.is_stdout())?;
         if console.out.as_ref().is_some_and(|out| out.collides_with(&file)) {
             return Err(Error::Usage("--out and --trace name the same file; give each its own".into()));

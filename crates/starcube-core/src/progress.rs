@@ -30,6 +30,12 @@ impl Progress {
         self.by_hops.store(true, Relaxed);
     }
 
+    /// Sets the share that is done, for work that measures itself.
+    pub fn reach(&self, share: f64) {
+        self.expected.store(1 << 20, Relaxed);
+        self.done.store((share * f64::from(1 << 20)) as u64, Relaxed);
+    }
+
     pub(crate) fn advance(&self, work: u64) {
         if !self.by_hops.load(Relaxed) {
             self.done.fetch_add(work, Relaxed);

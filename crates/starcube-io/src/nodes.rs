@@ -72,7 +72,8 @@ fn columns(header: &[&str]) -> std::result::Result<(usize, usize, Option<usize>)
     }
 }
 
-/// Reads rows of `guest,host`, which must place every guest node once.
+/// Reads rows of `guest,host`, which must place every guest node once. A Scotch map, whose first
+/// row is the number of rows, names guest nodes as their own file does.
 pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
@@ -84,6 +85,9 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         (None, None) => (0, 1),
         _ => return Err(file.file_error("the header leaves the columns in doubt; name them guest and host")),
     };
+    let mut records = records.peekable();
+    let scotch =
+        records.next_if(|record| record.cells.len() == 1 && record.cells[0].parse::<u64>().is_ok()).is_some();
     let (mut rows, mut end) = (Vec::new(), 0);
     for record in records {
         end = record.start;
@@ -95,7 +99,13 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         let node = |net: &Network, column: usize| {
             net.node(whole(record.cells[column])).map_err(|cause| file.error(end, cause))
         };
-        rows.push((node(guest, first)?, end, node(host, second)?));
+        let named =
+            || guest.node(&format!("@{}", record.cells[first])).map_err(|cause| file.error(end, cause));
+        rows.push((
+            if scotch && guest.is_listed() { named()? } else { node(guest, first)? },
+            end,
+            node(host, second)?,
+        ));
     }
     rows.sort_unstable();
     if let Some([(node, ..), (_, again, _)]) = rows.array_windows().find(|[a, b]| a.0 == b.0) {

@@ -19,6 +19,7 @@ mod flood;
 pub mod grid;
 mod jobs;
 mod key;
+mod mapping;
 mod via;
 
 pub use jobs::load::{Load, Loaded};
@@ -29,6 +30,7 @@ pub use jobs::select::{Select, Selected};
 pub use jobs::sort::{Sort, SortAlgo, Sorted};
 pub use jobs::topk::{Top, TopK, TopKAlgo, Winner};
 pub use key::Key;
+pub use mapping::{Placed, Placer};
 pub use starcube_core::trace::Number;
 pub use starcube_core::traffic::{Demand, Flow, Pattern, Point};
 pub use starcube_core::{

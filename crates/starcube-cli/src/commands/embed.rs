@@ -1,11 +1,11 @@
 //! `starcube embed`.
 
 use crate::error::Result;
-use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Threads, named};
+use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Reading, named};
 use crate::run::Console;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
-use starcube::{Embedding, Map, Metrics, Network, PathRule};
+use starcube::{Embedding, Map, Metrics, PathRule};
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -23,14 +23,16 @@ pub(crate) struct Args {
     #[arg(long, default_value = "can", value_parser = named(PathRule::ALL, PathRule::name))]
     routing: PathRule,
     #[command(flatten)]
-    threads: Threads,
+    reading: Reading,
     #[command(flatten)]
     output: OutputOptions,
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let (guest, host): (Network, Network) = (args.guest.parse()?, args.host.parse()?);
-    let (sim, mut console) = (args.threads.start(host.clone())?, Console::open(&args.output)?);
+    let mut console = Console::open(&args.output)?;
+    let (guest, host) =
+        (args.reading.network(&args.guest, &console)?, args.reading.network(&args.host, &console)?);
+    let sim = args.reading.threads.start(host.clone())?;
     let choice = MapChoice::read(&args.map, &guest, &host, &console)?;
     if let MapChoice::Named(map) = choice {
         Map::check(&guest, &host, map)?;
@@ -42,10 +44,7 @@ pub(super) fn run(args: &Args) -> Result {
     };
     let metrics = console.watch(&sim, "embed", || embedding.metrics(args.routing))?;
 
-    console.write_out(|out| {
-        writeln!(out, "guest,host")?;
-        Ok(embedding.places().enumerate().try_for_each(|(guest, host)| writeln!(out, "{guest},{host}"))?)
-    })?;
+    write_places(&mut console, &embedding)?;
 
     let (map, routing) = (embedding.map().map_or("file", Map::name), args.routing.name());
     let mut summary =
@@ -59,7 +58,14 @@ pub(super) fn run(args: &Args) -> Result {
     console.finish(&summary)
 }
 
-fn describe(summary: &mut Summary, metrics: &Metrics) {
+pub(super) fn write_places(console: &mut Console, embedding: &Embedding) -> Result {
+    console.write_out(|out| {
+        writeln!(out, "guest,host")?;
+        Ok(embedding.places().enumerate().try_for_each(|(guest, host)| writeln!(out, "{guest},{host}"))?)
+    })
+}
+
+pub(super) fn describe(summary: &mut Summary, metrics: &Metrics) {
     let list = |values: &[u64]| values.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
     let Metrics { dilation, avg_dilation, congestion, bounds, .. } = metrics;
     summary.line("load", metrics.load).line("expansion", format!("{:.3}", metrics.expansion));
@@ -68,7 +74,7 @@ fn describe(summary: &mut Summary, metrics: &Metrics) {
         .line("  by dimension", list(&metrics.dilation_vector));
     summary
         .line("  average", format!("{avg_dilation:.4} (at least {})", bounds.avg_dilation))
-        .line("  total", grouped(metrics.weighted_hops));
+        .line("  weighted total", grouped(metrics.weighted_hops));
     summary
         .line("congestion", format!("{congestion} (at least {})", bounds.congestion))
         .line("  by dimension", list(&metrics.congestion_vector));

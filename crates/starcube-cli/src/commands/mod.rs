@@ -1,9 +1,11 @@
 //! One module for each command: its flags, and how its result is shown.
 
 mod embed;
+mod export;
 mod faults;
 mod info;
 mod load;
+mod map;
 mod pack;
 mod path;
 mod prefix;
@@ -34,12 +36,16 @@ pub(crate) enum Command {
     Faults(faults::Args),
     /// Embed one network in another, and measure dilation and congestion
     Embed(embed::Args),
+    /// Place an application's processes on a machine, minimising weight times distance
+    Map(map::Args),
     /// Cover a star graph with disjoint hypercubes
     Pack(pack::Args),
     /// Recompute the three papers' tables and claims
     Reproduce(reproduce::Args),
     /// Give a network's size, degree and distances
     Info(info::Args),
+    /// Write a network as a graph file
+    Export(export::Args),
     /// Give a route between two nodes
     Path(path::Args),
 }
@@ -55,6 +61,8 @@ impl Command {
             Self::Route(args) => route::run(args),
             Self::Load(args) => load::run(args),
             Self::Embed(args) => embed::run(args),
+            Self::Map(args) => map::run(args),
+            Self::Export(args) => export::run(args),
             Self::Pack(args) => pack::run(args),
             Self::Reproduce(args) => reproduce::run(args),
             Self::Info(args) => info::run(args),

@@ -32,10 +32,11 @@ pub(super) fn run(args: &Args) -> Result {
     let check = |sim: &Simulator, keys: usize| {
         job.check(sim, keys).and_then(|()| sim.afford("a prefix", 11.0 * copies as f64 * keys as f64))
     };
-    let mut prepared = args.via.prepare((&host, &console), &args.keys, check, |sim, keys, like| {
-        let job = job.scan(same_algo(like, Scan::ALL, Scan::name).or(args.algo.0));
-        with_keys!(keys, |keys| Ok(job.run(sim, keys.clone())?.report))
-    })?;
+    let mut prepared =
+        args.via.prepare((&host, &console), (&args.keys, true), check, |sim, keys, like| {
+            let job = job.scan(same_algo(like, Scan::ALL, Scan::name).or(args.algo.0));
+            with_keys!(keys, |keys| Ok(job.run(sim, keys.clone())?.report))
+        })?;
     let keys = std::mem::replace(&mut prepared.keys, Keys::Signed(Vec::new()));
     let (sim, input) = (&prepared.sim, &prepared.input);
     let keys: Numbers = with_keys!(keys, |keys| keys.into());

@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result {
     let job = job.scan(args.scan.0);
     let prepared = args.via.prepare(
         (&host, &console),
-        &args.keys,
+        (&args.keys, true),
         |sim, keys| job.check(sim, keys),
         |sim, keys, like| {
             let job = job.clone().scan(like.and_then(|report| report.scan).or(args.scan.0));

@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args) -> Result {
     let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
     let prepared = args.via.prepare(
         (&host, &console),
-        &args.keys,
+        (&args.keys, true),
         |sim, keys| job.check(sim, keys),
         |sim, keys, like| {
             let job = job.algo(same_algo(like, SortAlgo::ALL, SortAlgo::name).or(args.algo.0));

@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result {
     let (job, k) = (args.top.job(), args.top.k);
     let prepared = args.via.prepare(
         (&host, &console),
-        &args.keys,
+        (&args.keys, false),
         |sim, keys| job.check(sim, keys),
         |sim, keys, like| {
             let job = job.algo(same_algo(like, TopKAlgo::ALL, TopKAlgo::name).or(args.top.algo.0));

@@ -1,11 +1,13 @@
 //! Flags that several commands share.
 
 mod keys;
+mod network;
 mod setting;
 mod via;
 
 pub(crate) use keys::{Input, KeyOptions, with_keys};
-pub(crate) use setting::{Conditions, NETWORKS, Setting, Threads, open};
+pub(crate) use network::{NETWORKS, Reading, Threads, open};
+pub(crate) use setting::{Conditions, Setting};
 pub(crate) use via::{MAPS, MapChoice, ViaOptions, same_algo};
 
 use clap::Args;

@@ -1,16 +1,11 @@
 //! The flags that describe the simulated machine.
 
-use super::{OutputOptions, named};
+use super::{NETWORKS, OutputOptions, Reading, named, open};
 use crate::error::Result;
 use crate::run::Console;
 use clap::Args;
 use starcube::{Faults, Network, Ports, Simulator};
-use starcube_io::source::Source;
-use starcube_io::table::Options;
-use std::path::{Path, PathBuf};
-
-pub(crate) const NETWORKS: &str =
-    "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx... or ring:N";
+use std::path::PathBuf;
 
 #[derive(Args)]
 #[command(next_help_heading = "Network")]
@@ -47,25 +42,7 @@ pub(crate) struct Conditions {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    threads: Threads,
-}
-
-#[derive(Args)]
-pub(crate) struct Threads {
-    /// Threads to use; no result depends on it [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    /// Starts the threads, and returns a simulator that knows how much memory is left.
-    pub(crate) fn start(&self, net: Network) -> Result<Simulator> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
-        // Each thread's first allocation reserves address space, which must be gone before we measure.
-        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
-        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
-        Ok(Simulator::new(net).with_memory_limit(memory))
-    }
+    reading: Reading,
 }
 
 impl Setting {
@@ -77,19 +54,18 @@ impl Setting {
 
 impl Conditions {
     pub(crate) fn open(&self, net: &str, output: &OutputOptions) -> Result<(Simulator, Console)> {
-        let (sim, console) = (self.simulator(net)?, Console::open(output)?);
+        let console = Console::open(output)?;
         self.protect(&console)?;
-        Ok((sim, console))
+        Ok((self.simulator(self.reading.network(net, &console)?)?, console))
     }
 
     pub(crate) fn protect(&self, console: &Console) -> Result {
         self.faults_file.as_ref().map_or(Ok(()), |path| console.protect(path))
     }
 
-    fn simulator(&self, net: &str) -> Result<Simulator> {
-        let net: Network = net.parse()?;
+    fn simulator(&self, net: Network) -> Result<Simulator> {
         let faults = self.faults(&net)?;
-        let sim = self.threads.start(net)?.with_seed(self.seed).with_faults(faults);
+        let sim = self.reading.threads.start(net)?.with_seed(self.seed).with_faults(faults);
         Ok(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
     }
 
@@ -107,9 +83,4 @@ impl Conditions {
         }
         Ok(Faults::new(net, nodes, links)?)
     }
-}
-
-/// Opens a file of nodes. Parsed, it takes some ten times the room of its text.
-pub(crate) fn open(path: &Path) -> Result<Source> {
-    Ok(Source::open(path, Options::default().byte_limit / 8)?)
 }

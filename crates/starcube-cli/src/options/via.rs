@@ -3,7 +3,7 @@
 use super::{Auto, Input, KeyOptions, named_or_auto, open};
 use crate::error::{Error, Result};
 use crate::run::Console;
-use crate::summary::{Summary, count};
+use crate::summary::{Summary, count, grouped};
 use clap::Args;
 use starcube::{Embedding, Map, Network, PathRule, Report, Simulator, Via};
 use starcube_io::table::Keys;
@@ -61,13 +61,14 @@ impl ViaOptions {
     pub(crate) fn prepare(
         &self,
         (host, console): (&Simulator, &Console),
-        source: &KeyOptions,
+        (source, needs_grid): (&KeyOptions, bool),
         check: impl Fn(&Simulator, usize) -> starcube::Result,
         job: impl Fn(&Simulator, &Keys, Option<&Report>) -> starcube::Result<Report>,
     ) -> Result<Prepared> {
         let Some(guest) = &self.via else {
-            let (keys, input) = source.load(host, console, |keys| check(host, keys))?;
-            return Ok(Prepared { sim: host.clone(), keys, input, native_steps: None });
+            let sim = if needs_grid { host.with_grid()? } else { host.clone() };
+            let (keys, input) = source.load(host, console, |keys| check(&sim, keys))?;
+            return Ok(Prepared { sim, keys, input, native_steps: None });
         };
         let guest: Network = guest.parse()?;
         let via = match MapChoice::read(&self.map, &guest, host.network(), console)? {
@@ -116,6 +117,12 @@ impl Prepared {
                 .field("routing", rule.name())
                 .field("native_steps", native)
                 .field("slowdown", slowdown);
+        }
+        if let (Some((embedding, _)), None) = (self.sim.via(), self.native_steps) {
+            let grid = embedding.guest().to_string();
+            summary
+                .line("via", format!("{grid}, a grid found on {} live nodes", grouped(self.sim.live_nodes())))
+                .field("via", grid);
         }
         self.input.describe(&mut summary);
         summary

@@ -2,6 +2,7 @@
 
 mod embedding;
 mod files;
+mod graphs;
 mod keyed;
 mod routing;
 mod topk;

@@ -1,0 +1,63 @@
+//! `starcube export`.
+
+use crate::error::{Error, Result};
+use crate::options::{NETWORKS, OutputOptions, Reading, named};
+use crate::run::Console;
+use crate::summary::{Summary, count};
+use starcube_io::graph::{self, Export, Format};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  starcube export star:4 --out star.graphml")]
+pub(crate) struct Args {
+    #[arg(help = NETWORKS)]
+    net: String,
+    /// The format to write [default: by the name of --out, or else an edge list]
+    #[arg(long, value_parser = named(Format::WRITABLE, Format::name))]
+    to: Option<Format>,
+    /// The file to write; - is standard output
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    out: PathBuf,
+    /// Show no warnings, and no summary on standard error
+    #[arg(long, short)]
+    quiet: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let mut console =
+        Console::open(&OutputOptions { json: false, out: Some(args.out.clone()), quiet: args.quiet })?;
+    let net = args.reading.network(&args.net, &console)?;
+    // With no file to read, --format can only mean the one to write.
+    let format = args
+        .to
+        .or(args.reading.format.filter(|_| !net.is_listed()))
+        .or(Format::of_path(&args.out))
+        .unwrap_or(Format::EdgeList);
+    if !Format::WRITABLE.contains(&format) {
+        let choices: Vec<_> = Format::WRITABLE.iter().map(|format| format.name()).collect();
+        return Err(Error::Usage(format!(
+            "{} cannot be written; give --to one of {}",
+            format.name(),
+            choices.join(", ")
+        )));
+    } else if net.nodes() > u32::MAX.into() {
+        return Err(Error::Usage(format!(
+            "{net} has {} nodes, and a graph file holds fewer than 2^32",
+            net.nodes()
+        )));
+    }
+    let (nodes, edges) = (net.nodes(), net.edges() as u64);
+    let weighted =
+        net.is_listed() && (0..nodes).any(|node| net.weighted_neighbors(node).any(|(_, weight)| weight != 1));
+    let links = |node| net.weighted_neighbors(node).collect();
+    let name = |node| net.is_listed().then(|| net.label(node).ok())?;
+    console.write_out(|out| {
+        Ok(graph::write(&Export { nodes, edges, weighted, links: &links, name: &name }, format, out)?)
+    })?;
+    console.finish(&Summary::new(
+        "export",
+        format!("{net} as {}: {}, {}", format.name(), count(nodes, "node"), count(edges, "edge")),
+    ))
+}

@@ -1,0 +1,71 @@
+//! Naming a network, by a spec or by a file.
+
+use super::named;
+use crate::error::{Error, Result};
+use crate::run::Console;
+use clap::Args;
+use starcube::{Network, Simulator};
+use starcube_io::graph::{self, Format};
+use starcube_io::source::Source;
+use starcube_io::table::Options;
+use std::path::Path;
+
+pub(crate) const NETWORKS: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx..., ring:N, nkstar:N,K, \
+                                   ccc:D, cayley:PERM,... or a graph file";
+
+/// The flags of every command that reads a network.
+#[derive(Args)]
+pub(crate) struct Reading {
+    /// The format of a network's file [default: told from its name and content]
+    #[arg(long, value_parser = named(Format::ALL, Format::name))]
+    pub(crate) format: Option<Format>,
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+}
+
+impl Reading {
+    /// The network that `text` names.
+    pub(crate) fn network(&self, text: &str, console: &Console) -> Result<Network> {
+        let path = Path::new(text);
+        match text.parse::<Network>() {
+            Ok(net) => return Ok(net),
+            Err(_) if text == "-" || path.exists() => console.protect(path)?,
+            Err(error) if text.contains(':') => return Err(error.into()),
+            Err(_) => {
+                return Err(Error::Usage(format!("{text:?} is no network and no file; use {NETWORKS}")));
+            }
+        }
+        let file = graph::read(open(path)?, self.format)?;
+        file.notes.iter().for_each(|note| console.warn(note));
+        // Labels keep the file's own numbering.
+        let names = if file.names.is_empty() && file.base > 0 {
+            (0..u64::from(file.nodes)).map(|node| (node + file.base).to_string()).collect()
+        } else {
+            file.names
+        };
+        Ok(Network::from_edges(text, file.nodes, file.edges, names)?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Threads {
+    /// Threads to use; no result depends on it [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Starts the threads, and returns a simulator that knows how much memory is left.
+    pub(crate) fn start(&self, net: Network) -> Result<Simulator> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        // Each thread's first allocation reserves address space, which must be gone before we measure.
+        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
+        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
+        Ok(Simulator::new(net).with_memory_limit(memory))
+    }
+}
+
+/// Opens a file that names nodes. Parsed, it takes some ten times the room of its text.
+pub(crate) fn open(path: &Path) -> Result<Source> {
+    Ok(Source::open(path, Options::default().byte_limit / 8)?)
+}

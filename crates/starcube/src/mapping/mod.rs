@@ -1,0 +1,132 @@
+//! Placing an application's processes on a machine.
+
+mod search;
+
+use crate::{Embedding, Error, Network, Random, Result, Simulator};
+use search::{Graph, Host, Settings};
+use starcube_core::host;
+
+/// The most nodes of a host whose distances must be tabled.
+const MOST_TABLED: u64 = 20_000;
+
+/// A search for the placement with the least sum of weight times distance.
+///
+/// ```
+/// use starcube::{Placer, Simulator};
+///
+/// let placed = Placer::new().effort(0.01).run(&"ring:9".parse()?, &Simulator::new("torus:3x3".parse()?))?;
+/// assert_eq!((placed.cost, placed.rank_order_cost), (9, 12));
+/// # Ok::<(), starcube::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Placer {
+    slots: u32,
+    effort: f64,
+    max_dilation: Option<u32>,
+}
+
+/// The result of a [`Placer`]. Costs are sums of weight times distance.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Placed {
+    /// The placement.
+    pub embedding: Embedding,
+    /// Its cost.
+    pub cost: u64,
+    /// The cost of filling the host's nodes in order.
+    pub rank_order_cost: u64,
+    /// No placement costs less.
+    pub lower_bound: u64,
+}
+
+impl Default for Placer {
+    fn default() -> Self {
+        Self { slots: 1, effort: 1.0, max_dilation: None }
+    }
+}
+
+impl Placer {
+    /// One guest node to a host node, at effort 1.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets each host node hold this many guest nodes.
+    #[must_use]
+    pub fn slots(self, slots: u32) -> Self {
+        Self { slots, ..self }
+    }
+
+    /// Scales the work of the search. It counts work and not time, so results repeat.
+    #[must_use]
+    pub fn effort(self, effort: f64) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Puts keeping every edge within this distance before the cost. It may not be possible.
+    #[must_use]
+    pub fn max_dilation(self, hops: impl Into<Option<u32>>) -> Self {
+        Self { max_dilation: hops.into(), ..self }
+    }
+
+    /// Places `guest` on the simulator's network, drawing on its seed.
+    pub fn run(&self, guest: &Network, sim: &Simulator) -> Result<Placed> {
+        let (net, slots) = (sim.network(), u64::from(self.slots));
+        self.check(guest, sim)?;
+        let distance = host::distance(net)?;
+        if distance.is_none() && net.nodes() > MOST_TABLED {
+            return Err(Error::Unsupported(format!("{net} has {} nodes, but a host with no formula for distance may have {MOST_TABLED}", net.nodes())));
+        }
+        let tabled = if distance.is_none() { net.nodes() } else { net.nodes().min(8192) } as f64;
+        let size = |net: &Network| 300.0 * net.nodes() as f64 + 200.0 * net.edges() as f64;
+        sim.afford(&format!("placing {guest}"), size(guest) + size(net) / 2.0 + 2.0 * tabled * tabled)?;
+        sim.require_connected()?;
+
+        let (graph, links) = (lists(guest, true), lists(net, false));
+        let weight: u128 = graph.weights.iter().map(|&weight| u128::from(weight)).sum();
+        if weight * u128::from(net.nodes().min(1 << 16)) >> 62 > 0 {
+            return Err(Error::Input(format!("the weights of {guest} total {}, too much to add up safely; scale them down", weight / 2)));
+        }
+        let rank_order = Embedding::from_places(guest, net, (0..guest.nodes()).map(|node| node / slots))?;
+        let structured = Embedding::candidates(guest, net).unwrap_or_default();
+        let starts = [&rank_order].into_iter().chain(&structured).map(|start| start.places().map(|node| node as u32).collect()).collect();
+
+        let host = Host { links: &links, grid: host::grid(net), distance: distance.as_ref().map(|distance| distance as _) };
+        let progress = |share: f64| sim.progress().reach(share);
+        let Self { slots, effort, max_dilation } = *self;
+        let settings = Settings { slots, effort, max_dilation, random: Random::new(sim.seed()), starts, progress: &progress };
+        let found = Embedding::from_places(guest, net, search::place(&graph, &host, &settings).into_iter().map(u64::from))?;
+
+        // On a pancake host the search's distances are not the routes' lengths, so compare again.
+        let rank_order_cost = rank_order.weighted_hops();
+        let embedding = if max_dilation.is_some() || found.weighted_hops() <= rank_order_cost { found } else { rank_order };
+        Ok(Placed { cost: embedding.weighted_hops(), embedding, rank_order_cost, lower_bound: search::lower_bound(&graph, &host, slots) })
+    }
+
+    fn check(&self, guest: &Network, sim: &Simulator) -> Result {
+        let (net, slots) = (sim.network(), self.slots);
+        let refusal = if !(self.effort > 0.0 && self.effort <= 1000.0) {
+            format!("effort is above 0 and at most 1000, not {}", self.effort)
+        } else if !sim.faults().is_empty() || sim.via().is_some() {
+            "a placement takes a host without faults or emulation".into()
+        } else if guest.nodes() > net.nodes().saturating_mul(slots.into()) {
+            let needed = guest.nodes().div_ceil(net.nodes());
+            format!("{} guest nodes do not fit {} host nodes at {slots} each; allow {needed} slots", guest.nodes(), net.nodes())
+        } else {
+            return Ok(());
+        };
+        Err(Error::Input(refusal))
+    }
+}
+
+fn lists(net: &Network, weighted: bool) -> Graph {
+    let mut graph = Graph { starts: vec![0], neighbors: Vec::new(), weights: Vec::new() };
+    for node in 0..net.nodes() {
+        for (far, weight) in net.weighted_neighbors(node) {
+            graph.neighbors.push(far as u32);
+            graph.weights.push(if weighted { weight } else { 1 });
+        }
+        graph.starts.push(graph.neighbors.len());
+    }
+    graph
+}
