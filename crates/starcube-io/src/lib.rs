@@ -5,14 +5,18 @@
 //! | [`source`] | A file or standard input as bytes or text, with gzip and encodings undone |
 //! | [`table`] | A column of keys from a table as people save it, and the rows written back |
 //! | [`nodes`] | Files that name nodes: traffic, faults and maps |
+//! | [`graph`] | Graphs in the formats of other tools, read and written |
+//! | [`placement`] | A placement as a Scotch map or an Open MPI rankfile |
 //! | [`trace`] | A run, hop by hop, as JSON Lines |
 //! | [`output`] | Files that appear whole or not at all |
 //! | [`memory`] | How much this process can still allocate |
 
 mod error;
+pub mod graph;
 pub mod memory;
 pub mod nodes;
 pub mod output;
+pub mod placement;
 pub mod source;
 pub mod table;
 pub mod trace;

@@ -1,0 +1,94 @@
+//! BookSim's anynet. Routers are the nodes, and a link's latency is its weight.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use super::builder::Builder;
+use super::input::{Input, Words};
+use super::weight::Weight;
+use super::{Export, Format, GraphFile};
+use crate::error::{Result, count};
+
+#[derive(Clone, Copy)]
+enum End {
+    Router(u64),
+    Terminal(u64),
+}
+
+pub(super) fn read(input: Input) -> Result<GraphFile> {
+    let (mut routers, mut terminals, mut links) = (BTreeSet::new(), BTreeMap::new(), BTreeMap::new());
+    for line in input.data_lines() {
+        let mut words = input.words(line);
+        let head = end(input, &mut words, &mut routers)?;
+        while !words.is_empty() {
+            let other = end(input, &mut words, &mut routers)?;
+            let timed = words.rest().starts_with(|c: char| c.is_ascii_digit());
+            let latency = if timed { words.whole("a whole latency")? } else { 1 };
+            match (head, other) {
+                (End::Router(from), End::Router(to)) => {
+                    let slowest = links.entry((from.min(to), from.max(to))).or_insert(latency);
+                    *slowest = latency.max(*slowest);
+                }
+                (End::Router(router), End::Terminal(id)) | (End::Terminal(id), End::Router(router)) => {
+                    let (known, _) = *terminals.entry(id).or_insert((router, line));
+                    if known != router {
+                        let problem =
+                            format!("expected node {id} on one router, but it is on {known} and {router}");
+                        return Err(input.error(line, problem));
+                    }
+                }
+                _ => return Err(input.error(line, "expected a node to link to a router, not to a node")),
+            }
+        }
+    }
+    if let Some((gap, (id, (_, line)))) = (0..).zip(&terminals).find(|(place, (id, _))| place != *id) {
+        return Err(
+            input.error(line, format!("expected nodes from 0 without gaps, but found {id} and no {gap}"))
+        );
+    }
+
+    let mut graph = Builder::new(input.name, Format::Anynet, 0);
+    for router in routers {
+        graph.node(&router.to_string())?;
+    }
+    if !terminals.is_empty() {
+        graph.note(&format!("kept the routers and left out {}", count(terminals.len(), "terminal")));
+    }
+    if links.values().any(|&latency| latency != 1) {
+        graph.note("took the greatest latency of each link as its weight");
+    }
+    for ((from, to), latency) in links {
+        let (from, to) = (graph.node(&from.to_string())?, graph.node(&to.to_string())?);
+        graph.edge(from, to, Weight::Whole(latency))?;
+    }
+    graph.finish()
+}
+
+fn end(input: Input, words: &mut Words, routers: &mut BTreeSet<u64>) -> Result<End> {
+    let kind = words.word();
+    if kind.eq_ignore_ascii_case("router") {
+        let router = words.whole("a router's number")?;
+        routers.insert(router);
+        Ok(End::Router(router))
+    } else if kind.eq_ignore_ascii_case("node") {
+        words.whole("a node's number").map(End::Terminal)
+    } else {
+        Err(input.expected("router or node", kind))
+    }
+}
+
+pub(super) fn write(graph: &Export, out: &mut impl Write) -> io::Result<()> {
+    for node in 0..graph.nodes {
+        write!(out, "router {node} node {node}")?;
+        for (to, weight) in (graph.links)(node) {
+            // Naming a link makes both directions, but a latency holds for one.
+            if graph.weighted {
+                write!(out, " router {to} {weight}")?;
+            } else if to > node {
+                write!(out, " router {to}")?;
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

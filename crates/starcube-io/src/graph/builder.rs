@@ -1,0 +1,184 @@
+//! Gathers what a reader finds, and makes a simple undirected graph of it.
+
+use std::collections::HashMap;
+
+use super::weight::{Scale, Weight};
+use super::{Format, GraphFile, MAX_EDGES, MAX_NODES};
+use crate::error::{Error, Result, count};
+
+/// Generous costs in memory, with the slack of growing tables and the finished graph.
+const BYTES_PER_EDGE: u64 = 64;
+const BYTES_PER_NAME: u64 = 128;
+/// Asking the system for its free memory is not worth it below this.
+const SMALL: u64 = 1 << 24;
+
+pub(super) struct Builder<'a> {
+    file: &'a str,
+    format: Format,
+    nodes: u32,
+    numbers: HashMap<String, u32>,
+    edges: Vec<(u32, u32, Weight)>,
+    notes: Vec<String>,
+    spent: u64,
+    allowance: Option<u64>,
+    pub(super) base: u64,
+    pub(super) directed: bool,
+}
+
+impl<'a> Builder<'a> {
+    /// A graph with `nodes` numbered nodes, or with none if they will be named.
+    pub(super) fn new(file: &'a str, format: Format, nodes: u32) -> Self {
+        let (numbers, edges, notes) = Default::default();
+        Self {
+            file,
+            format,
+            nodes,
+            numbers,
+            edges,
+            notes,
+            spent: 0,
+            allowance: None,
+            base: 0,
+            directed: false,
+        }
+    }
+
+    pub(super) fn nodes(&self) -> u32 {
+        self.nodes
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<u32> {
+        self.numbers.get(name).copied()
+    }
+
+    /// The number of the node with this name, which is added if it is new.
+    pub(super) fn node(&mut self, name: &str) -> Result<u32> {
+        if let Some(node) = self.find(name) {
+            return Ok(node);
+        }
+        if self.nodes == MAX_NODES {
+            return Err(Error::input(self.file, format!("it has more nodes than the limit of {MAX_NODES}")));
+        }
+        self.spend(BYTES_PER_NAME + name.len() as u64)?;
+        self.numbers.insert(name.to_owned(), self.nodes);
+        self.nodes += 1;
+        Ok(self.nodes - 1)
+    }
+
+    /// Adds an edge, and returns its index.
+    pub(super) fn edge(&mut self, from: u32, to: u32, weight: Weight) -> Result<usize> {
+        if self.edges.len() as u64 == MAX_EDGES {
+            return Err(Error::input(self.file, format!("it has more edges than the limit of {MAX_EDGES}")));
+        }
+        self.spend(BYTES_PER_EDGE)?;
+        self.edges.push((from, to, weight));
+        Ok(self.edges.len() - 1)
+    }
+
+    pub(super) fn set_weight(&mut self, edge: usize, weight: Weight) {
+        self.edges[edge].2 = weight;
+    }
+
+    /// Accounts for memory, since a small file can describe a large graph.
+    pub(super) fn spend(&mut self, bytes: u64) -> Result<()> {
+        self.spent += bytes;
+        if self.spent > SMALL {
+            let allowance =
+                *self.allowance.get_or_insert_with(|| crate::memory::available().unwrap_or(u64::MAX));
+            if self.spent > allowance {
+                return Err(Error::too_large(self.file, allowance));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a warning, once.
+    pub(super) fn note(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) {
+            self.notes.push(note.to_owned());
+        }
+    }
+
+    pub(super) fn note_graphs(&mut self, graphs: usize) {
+        if graphs > 1 {
+            self.note(&format!("read only the first of {graphs} graphs"));
+        }
+    }
+
+    /// If the names are the numbers from `first` on, puts the nodes in their order, as ranks would be.
+    pub(super) fn order_by_id(&mut self, first: u64) {
+        let mut order = vec![0; self.numbers.len()];
+        for (name, &node) in &self.numbers {
+            // With no sign or leading zero, different names are different numbers.
+            let id = name.parse::<u64>().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']));
+            match id.and_then(|id| id.checked_sub(first)).filter(|&place| place < self.nodes.into()) {
+                Some(place) => order[node as usize] = place as u32,
+                None => return,
+            }
+        }
+        self.numbers.values_mut().for_each(|node| *node = order[*node as usize]);
+        for (from, to, _) in &mut self.edges {
+            (*from, *to) = (order[*from as usize], order[*to as usize]);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<GraphFile> {
+        if self.nodes == 0 {
+            return Err(Error::input(self.file, "it holds no nodes; expected a graph with at least one"));
+        }
+        let edges = self.merge()?;
+        let mut names = vec![String::new(); self.numbers.len()];
+        for (name, node) in self.numbers {
+            names[node as usize] = name;
+        }
+        Ok(GraphFile {
+            nodes: self.nodes,
+            names,
+            edges,
+            format: self.format,
+            notes: self.notes,
+            base: self.base,
+        })
+    }
+
+    fn merge(&mut self) -> Result<Vec<(u32, u32, u64)>> {
+        let mut listed = std::mem::take(&mut self.edges);
+        let with_loops = listed.len();
+        listed.retain(|(from, to, _)| from != to);
+        let ends = |&(from, to, _): &(u32, u32, Weight)| (from.min(to), from.max(to));
+        listed.sort_unstable_by_key(ends);
+        let scale = Scale::fit(listed.iter().map(|edge| edge.2));
+
+        let (mut edges, mut both_ways, mut total) = (Vec::new(), 0, 0u64);
+        for group in listed.chunk_by(|a, b| ends(a) == ends(b)) {
+            let before = total;
+            total = group
+                .iter()
+                .try_fold(total, |sum, edge| sum.checked_add(scale.apply(edge.2)))
+                .ok_or_else(|| {
+                    Error::input(self.file, "its weights add up to 2^64 or more; give them in a larger unit")
+                })?;
+            both_ways += usize::from(group.iter().any(|edge| edge.0 != group[0].0));
+            let (low, high) = ends(&group[0]);
+            edges.push((low, high, total - before));
+        }
+
+        let (loops, repeats) = (with_loops - listed.len(), listed.len() - edges.len() - both_ways);
+        let weightless = edges.iter().filter(|edge| edge.2 == 0).count();
+        if self.directed && both_ways == 0 && !edges.is_empty() {
+            self.note("ignored the directions of edges");
+        }
+        for (number, verb, noun, rest) in [
+            (loops, "dropped", "loop", ""),
+            (both_ways, "merged the two directions of", "edge", ", adding their weights"),
+            (repeats, "merged", "repeated edge", ", adding the weights"),
+            (weightless, "kept", "edge", " of weight 0"),
+        ] {
+            if number > 0 {
+                self.notes.push(format!("{verb} {}{rest}", count(number, noun)));
+            }
+        }
+        self.notes.extend(scale.note());
+        Ok(edges)
+    }
+}

@@ -1,0 +1,241 @@
+//! Graphviz's DOT.
+//!
+//! The parser is our own because nesting and the expansion of `{a b} -- {c d}` both need limits,
+//! which a library that first builds a whole syntax tree does not let us set.
+
+mod lexer;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::builder::Builder;
+use super::input::Input;
+use super::weight::Weight;
+use super::{Export, Format, GraphFile};
+use crate::error::{Result, quote};
+use lexer::Lexer;
+
+/// How many more edges than bytes a file may have, through edges between groups.
+const MAX_EXPANSION: usize = 5_000_000;
+
+/// A graph or subgraph. A named one may be opened again, and then goes on where it stopped.
+#[derive(Default)]
+struct Scope {
+    mentions: Vec<Range<usize>>,
+    weight: Option<Weight>,
+}
+
+/// One end of an edge.
+enum Group {
+    Nodes(Range<usize>),
+    Scope(usize),
+}
+
+struct Parser<'a> {
+    input: Input<'a>,
+    lexer: Lexer<'a>,
+    graph: Builder<'a>,
+    /// Every mention of a node, in order, so that nested subgraphs share one list.
+    mentions: Vec<u32>,
+    scopes: Vec<Scope>,
+    named: HashMap<(usize, Cow<'a, str>), usize>,
+    /// In a strict graph, the edge that joins each pair.
+    strict: Option<HashMap<(u32, u32), usize>>,
+    expansion: usize,
+}
+
+pub(super) fn read(input: Input) -> Result<GraphFile> {
+    let mut parser = Parser::new(input, Lexer::new(input)?, 0);
+    parser.graph()?;
+    let Parser { mut graph, mut lexer, mut expansion, .. } = parser;
+    let mut graphs = 1;
+    while !lexer.at("") {
+        let mut further = Parser::new(input, lexer, expansion);
+        further.graph()?;
+        (lexer, expansion) = (further.lexer, further.expansion);
+        graphs += 1;
+    }
+    graph.note_graphs(graphs);
+    graph.finish()
+}
+
+impl<'a> Parser<'a> {
+    fn new(input: Input<'a>, lexer: Lexer<'a>, expansion: usize) -> Self {
+        let graph = Builder::new(input.name, Format::Dot, 0);
+        let (mentions, named) = Default::default();
+        Self { input, lexer, graph, mentions, scopes: vec![Scope::default()], named, strict: None, expansion }
+    }
+
+    fn graph(&mut self) -> Result<()> {
+        self.strict = self.lexer.eat("strict")?.then(HashMap::new);
+        self.graph.directed = self.lexer.eat("digraph")?;
+        if !self.graph.directed && !self.lexer.eat("graph")? {
+            return Err(self.input.expected("graph or digraph", self.lexer.next.text));
+        }
+        self.lexer.optional_id()?;
+        self.block(0, Weight::ONE, 1)
+    }
+
+    fn block(&mut self, scope: usize, inherited: Weight, depth: usize) -> Result<()> {
+        self.input.check_depth(self.lexer.next.text, depth)?;
+        self.lexer.expect("{")?;
+        let start = self.mentions.len();
+        while !self.lexer.eat("}")? {
+            if self.lexer.eat("edge")? {
+                self.scopes[scope].weight = self.attributes(true)?.or(self.scopes[scope].weight);
+            } else if self.lexer.eat("node")? || self.lexer.eat("graph")? {
+                self.attributes(false)?;
+            } else if !self.lexer.eat(";")? {
+                self.statement(scope, self.scopes[scope].weight.unwrap_or(inherited), depth)?;
+            }
+        }
+        if start < self.mentions.len() {
+            self.scopes[scope].mentions.push(start..self.mentions.len());
+        }
+        Ok(())
+    }
+
+    /// A node, a subgraph, a setting, or a chain of edges.
+    fn statement(&mut self, scope: usize, default: Weight, depth: usize) -> Result<()> {
+        let place = self.lexer.next.text;
+        let first = self.lexer.optional_id()?;
+        if first.is_some() && self.lexer.eat("=")? {
+            return self.lexer.id("a value").map(drop);
+        }
+        let mut chain = vec![self.group(first, scope, default, depth)?];
+        let (link, wrong) = if self.graph.directed { ("->", "--") } else { ("--", "->") };
+        while self.lexer.eat(link)? {
+            let first = self.lexer.optional_id()?;
+            chain.push(self.group(first, scope, default, depth)?);
+        }
+        if self.lexer.at(wrong) {
+            return Err(self
+                .input
+                .expected(format_args!("{link} in this kind of graph"), self.lexer.next.text));
+        }
+        let weight = self.attributes(chain.len() > 1)?;
+        for pair in chain.windows(2) {
+            let (tails, heads) = (self.members(&pair[0], place)?, self.members(&pair[1], place)?);
+            self.expand(tails.len().saturating_mul(heads.len()), place)?;
+            for &from in &tails {
+                heads.iter().try_for_each(|&to| self.edge(from, to, weight, default))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The list of nodes that starts with `first`, or else a subgraph.
+    fn group(
+        &mut self,
+        first: Option<Cow<str>>,
+        parent: usize,
+        weight: Weight,
+        depth: usize,
+    ) -> Result<Group> {
+        if let Some(mut name) = first {
+            let start = self.mentions.len();
+            loop {
+                self.mentions.push(self.graph.node(&name)?);
+                while self.lexer.eat(":")? {
+                    self.lexer.id("a port")?;
+                }
+                if !self.lexer.eat(",")? {
+                    return Ok(Group::Nodes(start..self.mentions.len()));
+                }
+                name = self.lexer.id("a node")?;
+            }
+        }
+        if !self.lexer.eat("subgraph")? && !self.lexer.at("{") {
+            return Err(self.input.expected("a node, a subgraph or }", self.lexer.next.text));
+        }
+        let new = self.scopes.len();
+        let scope =
+            self.lexer.optional_id()?.map_or(new, |name| *self.named.entry((parent, name)).or_insert(new));
+        if scope == new {
+            self.graph.spend(4 * size_of::<Scope>() as u64)?;
+            self.scopes.push(Scope::default());
+        }
+        self.block(scope, weight, depth + 1)?;
+        Ok(Group::Scope(scope))
+    }
+
+    fn members(&mut self, group: &Group, place: &str) -> Result<Vec<u32>> {
+        let ranges = match group {
+            Group::Nodes(range) => return Ok(self.mentions[range.clone()].to_vec()),
+            Group::Scope(scope) => &self.scopes[*scope].mentions,
+        };
+        let mut nodes: Vec<_> =
+            ranges.iter().flat_map(|range| &self.mentions[range.clone()]).copied().collect();
+        self.expand(nodes.len(), place)?;
+        nodes.sort_unstable();
+        nodes.dedup();
+        Ok(nodes)
+    }
+
+    fn expand(&mut self, work: usize, place: &str) -> Result<()> {
+        self.expansion = self.expansion.saturating_add(work);
+        if self.expansion > MAX_EXPANSION + self.input.text.len() {
+            let problem =
+                format!("edges between groups expand past the limit of {MAX_EXPANSION}; list them singly");
+            return Err(self.input.error(place, problem));
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, from: u32, to: u32, weight: Option<Weight>, default: Weight) -> Result<()> {
+        let ends = if self.graph.directed { (from, to) } else { (from.min(to), from.max(to)) };
+        if let Some(&edge) = self.strict.as_ref().and_then(|edges| edges.get(&ends)) {
+            self.graph.note("the graph is strict, so a repeated edge counts once, with its last weight");
+            if let Some(weight) = weight {
+                self.graph.set_weight(edge, weight);
+            }
+            return Ok(());
+        }
+        let edge = self.graph.edge(ends.0, ends.1, weight.unwrap_or(default))?;
+        if let Some(edges) = &mut self.strict {
+            edges.insert(ends, edge);
+        }
+        Ok(())
+    }
+
+    /// Reads any lists of attributes, and returns the weight in them if they are an edge's.
+    fn attributes(&mut self, of_edge: bool) -> Result<Option<Weight>> {
+        let mut weight = None;
+        while self.lexer.eat("[")? {
+            while !self.lexer.eat("]")? {
+                let key = self.lexer.id("an attribute or ]")?;
+                self.lexer.expect("=")?;
+                let (place, value) = (self.lexer.next.text, self.lexer.id("a value")?);
+                if of_edge && key == "weight" {
+                    let problem = || format!("expected a weight of 0 or more, but found {}", quote(&value));
+                    // Graphviz writes an empty value for an attribute that is not set.
+                    let text = if value.is_empty() { "1" } else { value.trim() };
+                    weight = Some(Weight::parse(text).ok_or_else(|| self.input.error(place, problem()))?);
+                }
+                if !self.lexer.eat(",")? {
+                    self.lexer.eat(";")?;
+                }
+            }
+        }
+        Ok(weight)
+    }
+}
+
+pub(super) fn write(graph: &Export, out: &mut impl Write) -> io::Result<()> {
+    // DOT has no way to write a lone backslash before a quote.
+    let named = graph
+        .is_named(|name| !name.ends_with('\\') && !name.contains("\\\"") && !name.contains(char::is_control));
+    let id = |node| match graph.id(node, named) {
+        name if named => format!("\"{}\"", name.replace('"', "\\\"")),
+        number => number,
+    };
+    writeln!(out, "graph {{")?;
+    (0..graph.nodes).try_for_each(|node| writeln!(out, "  {};", id(node)))?;
+    graph.each_edge(id, |from, to, weight| match weight {
+        Some(weight) => writeln!(out, "  {from} -- {to} [weight={weight}];"),
+        None => writeln!(out, "  {from} -- {to};"),
+    })?;
+    writeln!(out, "}}")
+}

@@ -1,0 +1,44 @@
+//! A graph to be written, which need never be in memory.
+
+use std::io;
+
+/// A simple undirected graph, given a node at a time.
+pub struct Export<'a> {
+    /// How many nodes it has. They are numbered from 0.
+    pub nodes: u64,
+    /// How many edges it has, each counted once.
+    pub edges: u64,
+    /// Whether to write weights.
+    pub weighted: bool,
+    /// A node's neighbours, each with the edge's weight.
+    pub links: &'a dyn Fn(u64) -> Vec<(u64, u64)>,
+    /// A node's name, which no other node may share. Names are the ids in edge lists, GraphML and DOT,
+    /// if every node has one that the format can hold. Otherwise numbers are.
+    pub name: &'a dyn Fn(u64) -> Option<String>,
+}
+
+impl Export<'_> {
+    /// Whether every node has a name that `fits` the format.
+    pub(super) fn is_named(&self, fits: impl Fn(&str) -> bool) -> bool {
+        (0..self.nodes).all(|node| (self.name)(node).is_some_and(|name| fits(&name)))
+    }
+
+    pub(super) fn id(&self, node: u64, named: bool) -> String {
+        named.then(|| (self.name)(node)).flatten().unwrap_or_else(|| node.to_string())
+    }
+
+    /// Visits each edge once, with the `id` of each end and the weight if it is to be written.
+    pub(super) fn each_edge(
+        &self,
+        id: impl Fn(u64) -> String,
+        mut visit: impl FnMut(&str, &str, Option<u64>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        for node in 0..self.nodes {
+            let from = id(node);
+            for (to, weight) in (self.links)(node).into_iter().filter(|&(to, _)| to > node) {
+                visit(&from, &id(to), self.weighted.then_some(weight))?;
+            }
+        }
+        Ok(())
+    }
+}

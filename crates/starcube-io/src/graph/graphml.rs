@@ -1,0 +1,201 @@
+//! GraphML. Entities that a file defines are never expanded, so a small file stays small.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::builder::Builder;
+use super::input::Input;
+use super::weight::Weight;
+use super::{Export, Format, GraphFile};
+use crate::error::{Result, quote};
+
+/// What an open element is to the reader.
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Root,
+    WeightKey,
+    DefaultWeight,
+    Graph,
+    Node,
+    Edge,
+    Weight,
+    Ignored,
+}
+
+struct Edge<'a> {
+    place: &'a str,
+    ends: [String; 2],
+    weight: Option<Weight>,
+}
+
+struct Parser<'a> {
+    input: Input<'a>,
+    graph: Builder<'a>,
+    open: Vec<Element>,
+    graphs: usize,
+    /// NetworkX declares one key for each type that weights have.
+    weight_keys: HashSet<String>,
+    default_weight: Option<Weight>,
+    /// Edges wait here, since they may come before their nodes.
+    edges: Vec<Edge<'a>>,
+    text: String,
+}
+
+pub(super) fn read(input: Input) -> Result<GraphFile> {
+    let graph = Builder::new(input.name, Format::GraphMl, 0);
+    let (open, weight_keys, edges, text) = Default::default();
+    let mut parser = Parser { input, graph, open, graphs: 0, weight_keys, default_weight: None, edges, text };
+    let mut reader = Reader::from_str(input.text);
+    reader.config_mut().expand_empty_elements = true;
+    loop {
+        let place = input.text.get(reader.buffer_position() as usize..).unwrap_or(input.end());
+        let event = reader
+            .read_event()
+            .map_err(|cause| input.error(place, format!("expected whole XML: {cause}")))?;
+        let in_weight = matches!(parser.open.last(), Some(Element::Weight | Element::DefaultWeight));
+        match event {
+            Event::Start(tag) => {
+                let element = parser.start(&tag, place)?;
+                parser.open.push(element);
+                input.check_depth(place, parser.open.len())?;
+            }
+            Event::End(_) => parser.end(place)?,
+            Event::Text(text) if in_weight => parser.text.push_str(&text),
+            Event::CData(text) if in_weight => parser.text.push_str(&text),
+            Event::GeneralRef(entity) if in_weight => {
+                parser.text.push(entity.resolve_char_ref().ok().flatten().unwrap_or('&'));
+            }
+            Event::DocType(text) if text.contains("<!ENTITY") => {
+                return Err(
+                    input.error(place, "expected no entity definitions, which can expand without limit")
+                );
+            }
+            Event::Eof => return parser.finish(),
+            _ => {}
+        }
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn start(&mut self, tag: &BytesStart, place: &'a str) -> Result<Element> {
+        let (input, name) = (self.input, tag.local_name().into_inner());
+        let optional = |key: &str| {
+            let value = tag.try_get_attribute(key).map_err(quick_xml::Error::from).and_then(|found| {
+                found.map(|found| found.normalized_value(XmlVersion::default()).map(String::from)).transpose()
+            });
+            value.map_err(|cause| input.error(place, format!("expected well-formed attributes: {cause}")))
+        };
+        let required = |key: &str| {
+            optional(key)?
+                .ok_or_else(|| input.error(place, format!("expected <{name}> to have the attribute {key}")))
+        };
+        Ok(match (self.open.last(), name) {
+            (None, "graphml") => Element::Root,
+            (None, _) => {
+                return Err(input.error(place, format!("expected <graphml>, but found {}", quote(name))));
+            }
+            (Some(Element::Root), "key")
+                if optional("attr.name")?
+                    .or(optional("id")?)
+                    .is_some_and(|name| name.eq_ignore_ascii_case("weight"))
+                    && matches!(optional("for")?.as_deref(), None | Some("edge" | "all")) =>
+            {
+                self.weight_keys.insert(required("id")?);
+                Element::WeightKey
+            }
+            (Some(Element::WeightKey), "default") => Element::DefaultWeight,
+            (Some(Element::Root), "graph") if self.graphs > 0 => {
+                self.graphs += 1;
+                Element::Ignored
+            }
+            (Some(Element::Root), "graph") => {
+                self.graphs = 1;
+                self.graph.directed = optional("edgedefault")?.as_deref() == Some("directed");
+                Element::Graph
+            }
+            (Some(Element::Node), "graph") => {
+                self.graph.note("flattened nested graphs; the nodes that hold them stay as nodes");
+                Element::Graph
+            }
+            (Some(Element::Graph), "node") => {
+                let id = required("id")?;
+                if self.graph.nodes() != self.graph.node(&id)? {
+                    return Err(
+                        input.error(place, format!("expected a new id, but found {} again", quote(&id)))
+                    );
+                }
+                Element::Node
+            }
+            (Some(Element::Graph), "edge") => {
+                self.graph.directed |= matches!(optional("directed")?.as_deref(), Some("true" | "1"));
+                self.edges.push(Edge {
+                    place,
+                    ends: [required("source")?, required("target")?],
+                    weight: None,
+                });
+                Element::Edge
+            }
+            (Some(Element::Edge), "data") if self.weight_keys.contains(&required("key")?) => Element::Weight,
+            (Some(Element::Graph), "hyperedge") | (Some(Element::Edge), "graph") => {
+                return Err(
+                    input.error(place, format!("expected plain edges with two ends, but found <{name}>"))
+                );
+            }
+            _ => Element::Ignored,
+        })
+    }
+
+    fn end(&mut self, place: &str) -> Result<()> {
+        let slot = match (self.open.pop(), self.edges.last_mut()) {
+            (Some(Element::DefaultWeight), _) => &mut self.default_weight,
+            (Some(Element::Weight), Some(edge)) => &mut edge.weight,
+            _ => return Ok(()),
+        };
+        let text = std::mem::take(&mut self.text);
+        let wrong =
+            || self.input.error(place, format!("expected a weight of 0 or more, but found {}", quote(&text)));
+        *slot = Some(Weight::parse(text.trim()).ok_or_else(wrong)?);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<GraphFile> {
+        let Self { input, mut graph, .. } = self;
+        if !self.open.is_empty() || self.graphs == 0 {
+            return Err(input.expected(if self.graphs == 0 { "<graph>" } else { "</graphml>" }, input.end()));
+        }
+        for Edge { place, ends: [from, to], weight } in self.edges {
+            let find = |id: &str| {
+                let unknown =
+                    || input.error(place, format!("expected the id of a node, but found {}", quote(id)));
+                graph.find(id).ok_or_else(unknown)
+            };
+            graph.edge(find(&from)?, find(&to)?, weight.or(self.default_weight).unwrap_or(Weight::ONE))?;
+        }
+        graph.note_graphs(self.graphs);
+        graph.finish()
+    }
+}
+
+pub(super) fn write(graph: &Export, out: &mut impl Write) -> io::Result<()> {
+    let named = graph
+        .is_named(|name| !name.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')));
+    let id = |node| quick_xml::escape::escape(graph.id(node, named)).into_owned();
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
+    if graph.weighted {
+        writeln!(out, r#"  <key id="weight" for="edge" attr.name="weight" attr.type="long"/>"#)?;
+    }
+    writeln!(out, r#"  <graph edgedefault="undirected">"#)?;
+    (0..graph.nodes).try_for_each(|node| writeln!(out, r#"    <node id="{}"/>"#, id(node)))?;
+    graph.each_edge(id, |from, to, weight| {
+        write!(out, r#"    <edge source="{from}" target="{to}""#)?;
+        match weight {
+            Some(weight) => writeln!(out, r#"><data key="weight">{weight}</data></edge>"#),
+            None => writeln!(out, "/>"),
+        }
+    })?;
+    writeln!(out, "  </graph>\n</graphml>")
+}

@@ -1,0 +1,109 @@
+//! Graphs in the formats of other tools, as plain lists of undirected, weighted edges.
+//!
+//! ```
+//! use starcube_io::{graph, source::Source};
+//!
+//! let source = Source::from_bytes("lab.edges", b"a b 2\nb c 1\nb a 3\n".to_vec(), 1 << 20)?;
+//! let file = graph::read(source, None)?;
+//! assert_eq!(file.names, ["a", "b", "c"]);
+//! assert_eq!(file.edges, [(0, 1, 5), (1, 2, 1)]);
+//! # Ok::<(), starcube_io::Error>(())
+//! ```
+
+mod adjacency;
+mod anynet;
+mod builder;
+mod detect;
+mod dot;
+mod edge_list;
+mod export;
+mod format;
+mod gml;
+mod graph6;
+mod graphml;
+mod input;
+mod matrix;
+mod matrix_market;
+mod metis;
+mod scotch;
+mod weight;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+
+use crate::error::Result;
+use crate::source::Source;
+pub use export::Export;
+pub use format::Format;
+use input::Input;
+
+/// The most nodes that a file may have.
+pub const MAX_NODES: u32 = 50_000_000;
+/// The most edges that a file may list, repeats included.
+pub const MAX_EDGES: u64 = 1_000_000_000;
+/// How deep lists, elements and subgraphs may nest.
+pub const MAX_DEPTH: usize = 200;
+
+/// A simple undirected graph, as read from a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GraphFile {
+    /// How many nodes it has: at least one. They are numbered from 0.
+    pub nodes: u32,
+    /// The file's own ids, in node order. Empty where the file has only its own numbering.
+    pub names: Vec<String>,
+    /// Low end, high end and weight, sorted. Loops are dropped; repeats and both directions are merged.
+    pub edges: Vec<(u32, u32, u64)>,
+    /// The format it was read as.
+    pub format: Format,
+    /// One-line warnings: what was done with loops, repeats, directions, weights and further graphs.
+    pub notes: Vec<String>,
+    /// The file's first node number: 1 for METIS and Matrix Market, Scotch's own base, or else 0.
+    pub base: u64,
+}
+
+/// Reads a graph. Unless `format` is given, it is told from the source's name and content.
+pub fn read(source: Source, format: Option<Format>) -> Result<GraphFile> {
+    let name = source.name().to_owned();
+    if format == Some(Format::Matrix) || format.is_none() && name.to_lowercase().ends_with(".xlsx") {
+        return matrix::read(source);
+    }
+    let text = source.into_text()?;
+    let input = Input { name: &name, text: text.as_str() };
+    match format {
+        Some(format) => read_as(input, format),
+        None => detect::read(input, Format::of_path(Path::new(&name))),
+    }
+}
+
+fn read_as(input: Input, format: Format) -> Result<GraphFile> {
+    match format {
+        Format::EdgeList => edge_list::read(input),
+        Format::Metis => metis::read(input),
+        Format::Scotch => scotch::read(input),
+        Format::MatrixMarket => matrix_market::read(input),
+        Format::GraphMl => graphml::read(input),
+        Format::Gml => gml::read(input),
+        Format::Dot => dot::read(input),
+        Format::Graph6 => graph6::read(input),
+        Format::Anynet => anynet::read(input),
+        Format::Matrix => matrix::read(Source::from_bytes(input.name, input.text.into(), u64::MAX)?),
+    }
+}
+
+/// Writes a graph, a node at a time, in one of the [`Format::WRITABLE`] formats.
+pub fn write(graph: &Export, format: Format, out: &mut dyn Write) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    match format {
+        Format::EdgeList => edge_list::write(graph, &mut out),
+        Format::Metis => metis::write(graph, &mut out),
+        Format::Scotch => scotch::write(graph, &mut out),
+        Format::GraphMl => graphml::write(graph, &mut out),
+        Format::Dot => dot::write(graph, &mut out),
+        Format::Anynet => anynet::write(graph, &mut out),
+        _ => {
+            Err(io::Error::new(ErrorKind::Unsupported, format!("{} is read but not written", format.name())))
+        }
+    }?;
+    Ok(out.flush()?)
+}

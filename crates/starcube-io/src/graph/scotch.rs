@@ -1,0 +1,87 @@
+//! Scotch's source graphs: a stream of numbers, in which line ends mean nothing.
+
+use std::io::{self, Write};
+
+use super::adjacency::Adjacency;
+use super::builder::Builder;
+use super::input::Input;
+use super::{Export, Format, GraphFile, metis};
+use crate::error::Result;
+
+pub(super) fn read(input: Input) -> Result<GraphFile> {
+    let mut words = input.words(input.text);
+    match words.word() {
+        "0" => {}
+        version => return Err(input.expected("0, the version of Scotch's graph format", version)),
+    }
+    let header = words.rest();
+    let nodes = words.node_count()?;
+    let arcs = words.whole("the number of arcs")?;
+    let base = words.whole("the first node's number")?;
+    let [labelled, edge_weights, node_weights] = metis::flags(input, words.word())?;
+
+    let mut graph = Builder::new(input.name, Format::Scotch, if labelled { 0 } else { nodes });
+    graph.base = base;
+    let mut lists = Adjacency::default();
+    // A label may be used before its node is listed.
+    let (mut labels, mut pending) = (Vec::new(), Vec::new());
+    for node in 0..nodes {
+        let place = words.rest();
+        lists.start(place);
+        if labelled {
+            let label = words.whole("a node's label")?;
+            if graph.node(&label.to_string())? != node {
+                return Err(input.error(place, format!("expected a new label, but found {label} again")));
+            }
+            labels.push(label);
+        }
+        if node_weights {
+            words.whole("a node's weight")?;
+        }
+        for _ in 0..words.whole(format_args!("the degree of node {} of {nodes}", node + 1))? {
+            let weight = if edge_weights { words.whole("a whole edge weight")? } else { 1 };
+            if labelled {
+                pending.push((node, words.rest(), words.whole("a neighbour's label")?, weight));
+            } else {
+                lists.push(node, words.node(base, nodes)?, weight);
+            }
+        }
+    }
+    words.finish(&format!("the end of the file after {nodes} nodes"))?;
+    for (from, place, label, weight) in pending {
+        let unknown = || input.error(place, format!("expected a node's label, but no node has {label}"));
+        lists.push(from, graph.find(&label.to_string()).ok_or_else(unknown)?, weight);
+    }
+    let (listed, _) = lists.counts();
+    if listed != arcs {
+        return Err(
+            input.error(header, format!("expected {arcs} arcs, as the header says, but found {listed}"))
+        );
+    }
+    let id = |node: u32| labels.get(node as usize).copied().unwrap_or(base.saturating_add(node.into()));
+    lists.add_to(&mut graph, input, id)?;
+    if labelled {
+        graph.order_by_id(base);
+    }
+    if node_weights {
+        graph.note("ignored the weights of nodes");
+    }
+    graph.finish()
+}
+
+pub(super) fn write(graph: &Export, out: &mut impl Write) -> io::Result<()> {
+    let arcs = 2 * u128::from(graph.edges);
+    writeln!(out, "0\n{}\t{arcs}\n0\t0{}0", graph.nodes, u8::from(graph.weighted))?;
+    for node in 0..graph.nodes {
+        let links = (graph.links)(node);
+        write!(out, "{}", links.len())?;
+        for (to, weight) in links {
+            if graph.weighted {
+                write!(out, "\t{weight}")?;
+            }
+            write!(out, "\t{to}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

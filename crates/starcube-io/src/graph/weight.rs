@@ -1,0 +1,72 @@
+//! Weights as files give them, and the one rule that makes them whole.
+
+/// Scaled weights stay at or under this, which leaves room to sum weight times distance.
+const CEILING: f64 = 1e9;
+
+/// A weight of 0 or more. Byte counts pass 2^53, so whole ones are kept exact.
+#[derive(Clone, Copy)]
+pub(super) enum Weight {
+    Whole(u64),
+    Real(f64),
+}
+
+impl Weight {
+    pub(super) const ONE: Self = Self::Whole(1);
+
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        word.parse().map(Self::Whole).ok().or_else(|| Self::of(word.parse().ok()?))
+    }
+
+    pub(super) fn of(value: f64) -> Option<Self> {
+        let is_whole = value.fract() == 0.0 && value < u64::MAX as f64;
+        let weight = if is_whole { Self::Whole(value as u64) } else { Self::Real(value) };
+        (value.is_finite() && value >= 0.0).then_some(weight)
+    }
+
+    pub(super) fn value(self) -> f64 {
+        match self {
+            Self::Whole(weight) => weight as f64,
+            Self::Real(weight) => weight,
+        }
+    }
+}
+
+/// The power of ten by which all of a file's weights are multiplied.
+pub(super) struct Scale {
+    power: i32,
+    is_exact: bool,
+}
+
+impl Scale {
+    /// The least power that makes every weight whole, or else the greatest that stays under the ceiling.
+    pub(super) fn fit(weights: impl Iterator<Item = Weight> + Clone) -> Self {
+        if weights.clone().all(|weight| matches!(weight, Weight::Whole(_))) {
+            return Self { power: 0, is_exact: true };
+        }
+        let values = weights.map(Weight::value);
+        let largest = values.clone().fold(0.0, f64::max);
+        let most = ((CEILING.log10() - largest.log10()).floor() as i32).min(300);
+        let is_exact = |power: &i32| {
+            let factor = 10f64.powi(*power);
+            values
+                .clone()
+                .map(|value| value * factor)
+                .all(|value| (value - value.round()).abs() <= value * 1e-14)
+        };
+        let exact = ((most - 9).max(1)..=most).find(is_exact);
+        Self { power: exact.unwrap_or(most), is_exact: exact.is_some() }
+    }
+
+    pub(super) fn apply(&self, weight: Weight) -> u64 {
+        match weight {
+            Weight::Whole(whole) if self.power == 0 || whole == 0 => whole,
+            _ => ((weight.value() * 10f64.powi(self.power)).round() as u64).max(1),
+        }
+    }
+
+    pub(super) fn note(&self) -> Option<String> {
+        let rounded = if self.is_exact { "" } else { " and rounded them, to no less than 1" };
+        (self.power != 0 || !self.is_exact)
+            .then(|| format!("weights must be whole, so multiplied all by 1e{}{rounded}", self.power))
+    }
+}
