@@ -1,0 +1,202 @@
+//! Multilevel graph bisection: heavy-edge matching, then Fiduccia–Mattheyses refinement.
+
+use std::collections::BinaryHeap;
+
+use super::Graph;
+use super::draws::Draws;
+
+/// Coarsening stops at this many nodes.
+const COARSEST: usize = 16;
+const MOST_PASSES: usize = 8;
+
+/// A graph to cut in two. A cut costs the weight of its edges plus the bias of the nodes on side `true`.
+pub(super) struct Bisection {
+    pub(super) graph: Graph,
+    pub(super) bias: Vec<i64>,
+    /// How many original nodes each node stands for.
+    pub(super) sizes: Vec<u32>,
+    /// The least and the most that side `true` may hold.
+    pub(super) quota: (i64, i64),
+}
+
+/// The distance from the quota, then the cost.
+type Quality = (i64, i64);
+
+impl Bisection {
+    /// The best of `tries` cuts. It always meets the quota when every size is 1.
+    pub(super) fn solve(&self, tries: usize, draws: &mut Draws) -> Vec<bool> {
+        let tries = tries.clamp(1, self.sizes.len().max(1));
+        (0..tries).map(|_| self.v_cycle(draws)).min_by_key(|cut| cut.0).unwrap_or_default().1
+    }
+
+    fn v_cycle(&self, draws: &mut Draws) -> (Quality, Vec<bool>) {
+        let nodes = self.sizes.len();
+        if nodes > COARSEST
+            && let Some((coarse, parents)) = self.coarsen(draws)
+        {
+            let (_, sides) = coarse.v_cycle(draws);
+            return self.refine(parents.iter().map(|&parent| sides[parent as usize]).collect());
+        }
+        // Refinement grows a lone seed into a side, because it restores the quota before all else.
+        let grown = [false, true].map(|rest| {
+            let mut sides = vec![rest; nodes];
+            sides[draws.below(nodes)] = !rest;
+            self.refine(sides)
+        });
+        grown.into_iter().min_by_key(|cut| cut.0).unwrap_or_default()
+    }
+
+    /// The contracted problem and each node's place in it, unless too few nodes pair up.
+    fn coarsen(&self, draws: &mut Draws) -> Option<(Self, Vec<u32>)> {
+        let nodes = self.sizes.len();
+        let mut mates = vec![u32::MAX; nodes];
+        for node in draws.permutation(nodes) {
+            if mates[node as usize] != u32::MAX {
+                continue;
+            }
+            // Dividing by size keeps the coarse nodes alike, and so leaves balanced cuts to find.
+            let rating = |(to, weight): (u32, u64)| (to, weight as f32 / self.sizes[to as usize] as f32);
+            let free = self.graph.arcs(node).filter(|&(to, _)| mates[to as usize] == u32::MAX);
+            let mate = free.map(rating).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(node, |(to, _)| to);
+            (mates[node as usize], mates[mate as usize]) = (mate, node);
+        }
+        let leaders: Vec<u32> = (0..nodes as u32).filter(|&node| node <= mates[node as usize]).collect();
+        if leaders.len() * 10 > nodes * 9 {
+            return None;
+        }
+        let mut parents = vec![0; nodes];
+        for (parent, &leader) in (0..).zip(&leaders) {
+            (parents[leader as usize], parents[mates[leader as usize] as usize]) = (parent, parent);
+        }
+        let mut graph = Graph::empty();
+        let (mut bias, mut sizes) = (vec![0; leaders.len()], vec![0; leaders.len()]);
+        let mut arc_to = vec![usize::MAX; leaders.len()];
+        for (parent, &leader) in leaders.iter().enumerate() {
+            let (row, mate) = (graph.neighbors.len(), mates[leader as usize]);
+            for &node in &[leader, mate][..1 + usize::from(mate != leader)] {
+                bias[parent] += self.bias[node as usize];
+                sizes[parent] += self.sizes[node as usize];
+                for (to, weight) in self.graph.arcs(node) {
+                    let to = parents[to as usize] as usize;
+                    if (row..graph.neighbors.len()).contains(&arc_to[to]) {
+                        graph.weights[arc_to[to]] += weight;
+                    } else if to != parent {
+                        arc_to[to] = graph.neighbors.len();
+                        graph.push_edge(to as u32, weight);
+                    }
+                }
+            }
+            graph.end_node();
+        }
+        Some((Self { graph, bias, sizes, quota: self.quota }, parents))
+    }
+
+    fn refine(&self, sides: Vec<bool>) -> (Quality, Vec<bool>) {
+        let mut cut = Cut::new(self, sides);
+        for _ in 0..MOST_PASSES {
+            if !cut.pass() {
+                break;
+            }
+        }
+        (cut.quality(), cut.sides)
+    }
+}
+
+/// A cut under refinement.
+struct Cut<'a> {
+    problem: &'a Bisection,
+    sides: Vec<bool>,
+    /// What each node would save by changing sides.
+    gains: Vec<i64>,
+    cost: i64,
+    load: i64,
+    /// How far the load may miss the quota, which coarse nodes cannot meet exactly.
+    tolerance: i64,
+}
+
+impl<'a> Cut<'a> {
+    fn new(problem: &'a Bisection, sides: Vec<bool>) -> Self {
+        let (mut cost, mut load) = (0, 0);
+        let mut gains = Vec::with_capacity(sides.len());
+        for (node, &side) in sides.iter().enumerate() {
+            let (mut across, mut all) = (0, 0);
+            for (to, weight) in problem.graph.arcs(node as u32) {
+                all += weight as i64;
+                across += weight as i64 * i64::from(sides[to as usize] != side);
+            }
+            let bias = problem.bias[node];
+            gains.push(2 * across - all + if side { bias } else { -bias });
+            if side {
+                cost += across + bias;
+                load += i64::from(problem.sizes[node]);
+            }
+        }
+        let tolerance = i64::from(problem.sizes.iter().copied().max().unwrap_or(1)) - 1;
+        Self { problem, sides, gains, cost, load, tolerance }
+    }
+
+    /// How far side `true` is over (positive) or under (negative) its quota.
+    fn surplus(&self) -> i64 {
+        self.load - self.load.clamp(self.problem.quota.0, self.problem.quota.1)
+    }
+
+    fn quality(&self) -> Quality {
+        ((self.surplus().abs() - self.tolerance).max(0), self.cost)
+    }
+
+    fn flip(&mut self, node: u32) {
+        let at = node as usize;
+        let (side, size) = (!self.sides[at], i64::from(self.problem.sizes[at]));
+        self.sides[at] = side;
+        self.load += if side { size } else { -size };
+        self.cost -= self.gains[at];
+        self.gains[at] = -self.gains[at];
+        for (to, weight) in self.problem.graph.arcs(node) {
+            let change = 2 * weight as i64;
+            self.gains[to as usize] += if self.sides[to as usize] == side { -change } else { change };
+        }
+    }
+
+    /// Moves nodes once each, best gain first, and keeps the best prefix. Says whether that helped.
+    fn pass(&mut self) -> bool {
+        let nodes = self.sides.len();
+        let patience = 4 + 3 * nodes.isqrt();
+        // Among equal gains the node touched last goes first, so that a move is followed along the border.
+        let mut queues = [false, true].map(|side| {
+            let members = (0..nodes).filter(|&node| self.sides[node] == side);
+            members.map(|node| (self.gains[node], 0, node as u32)).collect::<BinaryHeap<_>>()
+        });
+        let mut locked = vec![false; nodes];
+        let mut moved = Vec::new();
+        let (mut best, mut kept) = (self.quality(), 0);
+        while moved.len() < kept + patience {
+            for queue in &mut queues {
+                while queue
+                    .peek()
+                    .is_some_and(|&(gain, _, v)| locked[v as usize] || gain != self.gains[v as usize])
+                {
+                    queue.pop();
+                }
+            }
+            let from = match self.surplus() {
+                surplus if surplus.abs() > self.tolerance => surplus > 0,
+                _ => queues[1].peek() > queues[0].peek(),
+            };
+            let Some((_, _, node)) = queues[usize::from(from)].pop() else { break };
+            self.flip(node);
+            locked[node as usize] = true;
+            moved.push(node);
+            for &next in self.problem.graph.adjacent(node).iter().filter(|&&next| !locked[next as usize]) {
+                let entry = (self.gains[next as usize], moved.len() as u32, next);
+                queues[usize::from(self.sides[next as usize])].push(entry);
+            }
+            if self.quality() < best {
+                (best, kept) = (self.quality(), moved.len());
+            }
+        }
+        for &node in &moved[kept..] {
+            self.flip(node);
+        }
+        kept > 0
+    }
+}

@@ -1,0 +1,88 @@
+//! Weighted graphs in compressed rows.
+
+/// Both directions of each edge, node by node. Sums of weight times distance stay below 2^62.
+pub(crate) struct Graph {
+    pub(crate) starts: Vec<usize>,
+    pub(crate) neighbors: Vec<u32>,
+    pub(crate) weights: Vec<u64>,
+}
+
+impl Graph {
+    /// A graph of no nodes, to be filled by `push_edge` and `end_node`.
+    pub(super) fn empty() -> Self {
+        Self { starts: vec![0], neighbors: Vec::new(), weights: Vec::new() }
+    }
+
+    pub(super) fn push_edge(&mut self, to: u32, weight: u64) {
+        self.neighbors.push(to);
+        self.weights.push(weight);
+    }
+
+    pub(super) fn end_node(&mut self) {
+        self.starts.push(self.neighbors.len());
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.starts.len().saturating_sub(1)
+    }
+
+    #[inline]
+    pub(super) fn adjacent(&self, node: u32) -> &[u32] {
+        &self.neighbors[self.starts[node as usize]..self.starts[node as usize + 1]]
+    }
+
+    #[inline]
+    pub(super) fn arcs(&self, node: u32) -> impl Iterator<Item = (u32, u64)> {
+        let row = self.starts[node as usize]..self.starts[node as usize + 1];
+        self.neighbors[row.clone()].iter().copied().zip(self.weights[row].iter().copied())
+    }
+
+    /// Each edge once, with its weight.
+    pub(super) fn each_edge(&self) -> impl Iterator<Item = (u32, u32, u64)> {
+        (0..self.order() as u32).flat_map(move |from| {
+            self.arcs(from).filter(move |&(to, _)| from < to).map(move |(to, weight)| (from, to, weight))
+        })
+    }
+
+    /// Visits nodes and their distances from `source`, nearest first, while `visit` returns true.
+    ///
+    /// `seen` must be all false and is left so, which lets many short searches share it.
+    pub(super) fn breadth_first(
+        &self,
+        source: u32,
+        seen: &mut [bool],
+        mut visit: impl FnMut(u32, u32) -> bool,
+    ) {
+        let mut queue = vec![(source, 0)];
+        seen[source as usize] = true;
+        let mut head = 0;
+        while let Some(&(node, depth)) = queue.get(head)
+            && visit(node, depth)
+        {
+            head += 1;
+            for &next in self.adjacent(node) {
+                if !seen[next as usize] {
+                    seen[next as usize] = true;
+                    queue.push((next, depth + 1));
+                }
+            }
+        }
+        for (node, _) in queue {
+            seen[node as usize] = false;
+        }
+    }
+
+    /// A copy whose weights are positive and total about 2^32 at most, which leaves room for penalties.
+    pub(super) fn rescaled(&self) -> Self {
+        let total: u64 = self.each_edge().map(|(_, _, weight)| weight).sum();
+        let shift = (u64::BITS - total.leading_zeros()).saturating_sub(32);
+        let mut scaled = Self::empty();
+        for node in 0..self.order() as u32 {
+            for (to, weight) in self.arcs(node).filter(|&(to, _)| to != node) {
+                scaled.push_edge(to, (weight >> shift).max(1));
+            }
+            scaled.end_node();
+        }
+        scaled
+    }
+}

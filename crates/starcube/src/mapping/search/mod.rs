@@ -1,0 +1,79 @@
+//! The search for a placement of a weighted guest on a host, minimising weight times distance.
+//!
+//! Dual recursive bisection adds starts to the given ones, and simulated annealing refines the best.
+//! Work is counted, never timed, and is divided in a way that depends on the inputs alone.
+
+mod annealing;
+mod bisection;
+mod bound;
+mod domain;
+mod draws;
+mod graph;
+mod metric;
+mod metropolis;
+mod problem;
+mod recursion;
+mod regions;
+mod seating;
+mod strategy;
+
+pub(crate) use bound::lower_bound;
+pub(crate) use graph::Graph;
+use metric::{Formula, Hamming, Offsets, Table, diameter_bound};
+use strategy::{budget, search};
+
+use crate::Random;
+
+/// A host with a formula for its distances is tabled up to this many nodes.
+const MOST_TABLED: usize = 6000;
+/// Up to this many nodes, a table of all pairs stays in the fastest caches and beats even a grid's own.
+const MOST_CACHED: usize = 256;
+/// A distance from a formula takes about as long as this many from a table.
+const FORMULA_WORK: f64 = 12.0;
+
+pub(crate) struct Host<'a> {
+    /// Connected, with weights of 1.
+    pub(crate) links: &'a Graph,
+    /// For a cube, mesh or torus: each side and whether it wraps. The first varies fastest.
+    pub(crate) grid: Option<Vec<(u32, bool)>>,
+    /// An exact closed form, where there is one. Without it, all pairs are tabled.
+    pub(crate) distance: Option<&'a (dyn Fn(u32, u32) -> u32 + Sync)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Settings<'a> {
+    pub(crate) slots: u32,
+    /// Scales the work; 1 is the default.
+    pub(crate) effort: f64,
+    pub(crate) max_dilation: Option<u32>,
+    pub(crate) random: Random,
+    /// Ready placements to start from. The first is rank order.
+    pub(crate) starts: Vec<Vec<u32>>,
+    /// Told the share of the work that is done.
+    pub(crate) progress: &'a (dyn Fn(f64) + Sync),
+}
+
+/// The host node of each guest node, at most `slots` to a node. The guests must fit.
+///
+/// The result is never worse than any start: it has fewer edges over the cap, or as few and no higher cost.
+pub(crate) fn place(guest: &Graph, host: &Host, settings: &Settings) -> Vec<u32> {
+    let (nodes, sides) = (host.links.order(), host.grid.as_deref());
+    let table_pays = nodes <= MOST_TABLED
+        && (nodes * host.links.neighbors.len()) as u64 <= budget(guest, settings.effort).max(1 << 20);
+    let placement = if nodes == 1 || guest.order() == 0 {
+        vec![0; guest.order()]
+    } else if sides.is_some_and(|sides| sides.iter().all(|&(side, _)| side == 2)) {
+        search(guest, host, settings, Hamming::new(nodes))
+    } else if let Some(offsets) = sides.filter(|_| nodes > MOST_CACHED).and_then(Offsets::new) {
+        search(guest, host, settings, offsets)
+    } else if let Some(formula) = host.distance.filter(|_| !table_pays) {
+        let settings = Settings { effort: settings.effort / FORMULA_WORK, ..settings.clone() };
+        search(guest, host, &settings, Formula(formula))
+    } else if diameter_bound(host.links) <= u8::MAX.into() {
+        search(guest, host, settings, Table::<u8>::new(host.links))
+    } else {
+        search(guest, host, settings, Table::<u16>::new(host.links))
+    };
+    (settings.progress)(1.0);
+    placement
+}

@@ -1,0 +1,45 @@
+//! What every stage of the search needs to know, and how placements are ranked.
+
+use super::Graph;
+use super::metric::Metric;
+
+pub(super) struct Problem<'a, M> {
+    /// The guest as given, by which placements are ranked.
+    pub(super) exact: &'a Graph,
+    /// The guest with rescaled weights, by which the search is steered.
+    pub(super) guest: Graph,
+    pub(super) links: &'a Graph,
+    pub(super) metric: M,
+    pub(super) slots: u32,
+    pub(super) max_dilation: Option<u32>,
+}
+
+/// Lower is better, field by field.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score {
+    pub(super) over_cap: u64,
+    pub(super) cost: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub(super) score: Score,
+    pub(super) placement: Vec<u32>,
+}
+
+impl<M: Metric> Problem<'_, M> {
+    pub(super) fn score(&self, placement: &[u32]) -> Score {
+        let cap = self.max_dilation.unwrap_or(u32::MAX);
+        self.exact.each_edge().fold(Score::default(), |sum, (from, to, weight)| {
+            let distance = self.metric.between(placement[from as usize], placement[to as usize]);
+            Score {
+                over_cap: sum.over_cap + u64::from(distance > cap),
+                cost: sum.cost + weight * u64::from(distance),
+            }
+        })
+    }
+
+    pub(super) fn candidate(&self, placement: Vec<u32>) -> Candidate {
+        Candidate { score: self.score(&placement), placement }
+    }
+}

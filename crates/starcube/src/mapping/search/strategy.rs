@@ -1,0 +1,128 @@
+//! How the work is shared among starts and annealing chains.
+
+use rayon::prelude::*;
+
+use super::annealing::{Schedule, anneal, sweep_work};
+use super::domain::{Block, Cluster};
+use super::draws::Draws;
+use super::metric::Metric;
+use super::problem::{Candidate, Problem, Score};
+use super::recursion::bisect;
+use super::{Graph, Host, Settings, lower_bound, regions};
+use crate::Random;
+
+/// The work at effort 1, in edges looked at, unless the guest is tiny or huge.
+const WORK: f64 = 8e9;
+/// A huge guest still gets this many sweeps, so from there on time grows with size.
+const LEAST_SWEEPS: f64 = 2000.0;
+/// A tiny guest gets this many sweeps times the square of its order.
+const TINY_SWEEPS: f64 = 1000.0;
+/// Beyond this many sweeps for each guest node, another chain pays better than a longer one.
+const CHAIN_SWEEPS: u64 = 300;
+/// One recursive bisection with one try at each cut takes about as long as this many sweeps.
+const BISECTION_SWEEPS: u64 = 500;
+/// The first temperatures of a generation's chains: from one that forgets its start to one that polishes it.
+const HEATS: [f64; 4] = [0.2, 0.1, 0.05, 0.02];
+/// The first temperature of a large guest's only chain, when there is time to cool from it.
+const LARGE_HEAT: f64 = 0.06;
+
+/// The annealing work that `effort` buys for `guest`.
+pub(super) fn budget(guest: &Graph, effort: f64) -> u64 {
+    let (order, sweep) = (guest.order() as f64, sweep_work(guest) as f64);
+    (effort * WORK.min(TINY_SWEEPS * order * order * sweep).max(LEAST_SWEEPS * sweep)) as u64
+}
+
+pub(super) fn search<M: Metric>(guest: &Graph, host: &Host, settings: &Settings, metric: M) -> Vec<u32> {
+    let problem = Problem {
+        exact: guest,
+        guest: guest.rescaled(),
+        links: host.links,
+        metric,
+        slots: settings.slots,
+        max_dilation: settings.max_dilation,
+    };
+    let work = budget(guest, settings.effort);
+    let ideal = Score { over_cap: 0, cost: lower_bound(guest, host, settings.slots) };
+    // The sorts are stable, so a tie goes to the earlier start, and above all to rank order.
+    let mut pool: Vec<_> = settings.starts.iter().map(|start| problem.candidate(start.clone())).collect();
+    if pool.iter().all(|start| start.score > ideal) {
+        pool.extend(bisections(&problem, host, work / 8, ideal, settings.random.fork(0)));
+    }
+    pool.sort_by_key(|candidate| candidate.score);
+    let random = settings.random.fork(1);
+    if pool[0].score <= ideal {
+        pool.swap_remove(0).placement
+    } else if regions::count(&problem) > 1 {
+        let heat = LARGE_HEAT;
+        anneal(&problem, &pool[0], Schedule { heat, work, random }, settings.progress).placement
+    } else {
+        evolve(&problem, pool, work, ideal, random, settings.progress)
+    }
+}
+
+/// As many recursive bisections as `work` pays for, and at least one.
+fn bisections<M: Metric>(
+    problem: &Problem<M>,
+    host: &Host,
+    work: u64,
+    ideal: Score,
+    random: Random,
+) -> Vec<Candidate> {
+    let affordable = work / (BISECTION_SWEEPS * sweep_work(&problem.guest));
+    let tries = (affordable / 2).clamp(1.0 as u64, 8);
+    let runs = (affordable / tries).clamp(1, 16);
+    let run = |run: u64| {
+        let (Problem { guest, links, metric, slots, .. }, tries) = (problem, tries as usize);
+        let draws = &mut Draws::new(random.fork(run));
+        problem.candidate(match &host.grid {
+            Some(sides) => bisect(guest, Block::whole(sides), *slots, tries, draws),
+            None => {
+                let root = Cluster::ball(links, metric, 4 * guest.order().div_ceil(*slots as usize), draws);
+                bisect(guest, root, *slots, tries, draws)
+            }
+        })
+    };
+    let mut found: Vec<Candidate> = Vec::new();
+    for first in (0..runs).step_by(4) {
+        if found.iter().all(|candidate| candidate.score > ideal) {
+            found.par_extend((first..runs.min(first + 4)).into_par_iter().map(run));
+        }
+    }
+    found
+}
+
+/// Runs generations of independent chains, each from one of the best placements so far.
+fn evolve<M: Metric>(
+    problem: &Problem<M>,
+    mut pool: Vec<Candidate>,
+    work: u64,
+    ideal: Score,
+    random: Random,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Vec<u32> {
+    let chains = HEATS.len() as u64;
+    let chain_work = CHAIN_SWEEPS * problem.guest.order() as u64 * sweep_work(&problem.guest);
+    let generations = (work / chains / chain_work).max(1);
+    for generation in 0..generations {
+        let chain = |(chain, &heat): (usize, &f64)| {
+            let random = random.fork(generation).fork(chain as u64);
+            let schedule = Schedule { heat, work: work / generations / chains, random };
+            // One chain speaks for all, which keeps the reports in order.
+            let report = |done: f64| {
+                if chain == 0 {
+                    progress((generation as f64 + done) / generations as f64);
+                }
+            };
+            anneal(problem, &pool[generation as usize % pool.len()], schedule, report)
+        };
+        let found: Vec<_> = HEATS.par_iter().enumerate().map(chain).collect();
+        pool.extend(found);
+        pool.sort_by_key(|candidate| candidate.score);
+        pool.dedup_by_key(|candidate| candidate.score);
+        pool.truncate(HEATS.len());
+        if pool[0].score <= ideal {
+            break;
+        }
+    }
+    pool.swap_remove(0).placement
+}
