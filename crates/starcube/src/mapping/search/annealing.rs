@@ -47,14 +47,16 @@ pub(super) fn anneal<M: Metric>(
     let [hot, cold] = [heat, FROZEN].map(|share| temperature(&rises, share).unwrap_or(lightest));
     let regions = regions::count(problem);
     let most_rounds = if regions == 1 { MOST_SERIAL_ROUNDS } else { u64::MAX };
-    let rounds = (work / (ROUND_SWEEPS * sweep_work(guest))).clamp(8, most_rounds);
+    // Setting up a round takes a pass over the host, which may dwarf the guest.
+    let round_work = (ROUND_SWEEPS * sweep_work(guest)).max(problem.links.order() as u64);
+    let rounds = (work / round_work).clamp(8, most_rounds);
     let (mut best, mut placement) = (start.clone(), start.placement.clone());
     for round in 0..rounds {
         let done = round as f64 / (rounds - 1) as f64;
         // The last rounds take no uphill move, and the very last has no borders to miss a move across.
         let quench = round + 1 + rounds / 64 >= rounds;
         let step = Round {
-            temperature: if quench { 0.0 } else { hot + (cold - hot) * done },
+            temperature: if quench { 0.0 } else { hot * (cold / hot).powf(done) },
             work: work / rounds,
             regions: if round + 1 == rounds { 1 } else { regions },
             random: random.fork(round),

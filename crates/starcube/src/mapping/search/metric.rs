@@ -12,6 +12,11 @@ pub(super) trait Metric: Sync {
     fn between(&self, from: u32, to: u32) -> u32 {
         self.row(from)(to)
     }
+
+    /// Roughly how many times slower annealing is than with a small table. The work is cut to match.
+    fn slowness(&self) -> u64 {
+        1
+    }
 }
 
 /// Hamming distance by look-up, since the baseline x86-64 has no instruction for it.
@@ -94,8 +99,14 @@ impl<T: Copy + Default + Send + TryFrom<u32>> Table<T> {
 impl<T: Copy + Sync + Into<u32>> Metric for Table<T> {
     #[inline]
     fn row(&self, source: u32) -> impl Fn(u32) -> u32 {
-        let row = &self.distances[source as usize * self.nodes..][..self.nodes];
-        move |node| row[node as usize].into()
+        // Read by columns: guests stay on the same few hosts for long, while proposals range widely,
+        // so the rows of the occupied hosts are the ones that stay in the caches.
+        let (column, nodes) = (&self.distances[source as usize..], self.nodes);
+        move |node| column[node as usize * nodes].into()
+    }
+
+    fn slowness(&self) -> u64 {
+        if self.distances.len() > 1 << 22 { 2 } else { 1 }
     }
 }
 
@@ -106,6 +117,10 @@ impl Metric for Formula<'_> {
     #[inline]
     fn row(&self, source: u32) -> impl Fn(u32) -> u32 {
         move |node| (self.0)(source, node)
+    }
+
+    fn slowness(&self) -> u64 {
+        12
     }
 }
 

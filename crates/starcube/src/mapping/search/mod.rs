@@ -28,8 +28,6 @@ use crate::Random;
 const MOST_TABLED: usize = 6000;
 /// Up to this many nodes, a table of all pairs stays in the fastest caches and beats even a grid's own.
 const MOST_CACHED: usize = 256;
-/// A distance from a formula takes about as long as this many from a table.
-const FORMULA_WORK: f64 = 12.0;
 
 pub(crate) struct Host<'a> {
     /// Connected, with weights of 1.
@@ -40,7 +38,6 @@ pub(crate) struct Host<'a> {
     pub(crate) distance: Option<&'a (dyn Fn(u32, u32) -> u32 + Sync)>,
 }
 
-#[derive(Clone)]
 pub(crate) struct Settings<'a> {
     pub(crate) slots: u32,
     /// Scales the work; 1 is the default.
@@ -67,8 +64,7 @@ pub(crate) fn place(guest: &Graph, host: &Host, settings: &Settings) -> Vec<u32>
     } else if let Some(offsets) = sides.filter(|_| nodes > MOST_CACHED).and_then(Offsets::new) {
         search(guest, host, settings, offsets)
     } else if let Some(formula) = host.distance.filter(|_| !table_pays) {
-        let settings = Settings { effort: settings.effort / FORMULA_WORK, ..settings.clone() };
-        search(guest, host, &settings, Formula(formula))
+        search(guest, host, settings, Formula(formula))
     } else if diameter_bound(host.links) <= u8::MAX.into() {
         search(guest, host, settings, Table::<u8>::new(host.links))
     } else {

@@ -23,8 +23,14 @@ const CHAIN_SWEEPS: u64 = 300;
 const BISECTION_SWEEPS: u64 = 500;
 /// The first temperatures of a generation's chains: from one that forgets its start to one that polishes it.
 const HEATS: [f64; 4] = [0.2, 0.1, 0.05, 0.02];
-/// The first temperature of a large guest's only chain, when there is time to cool from it.
-const LARGE_HEAT: f64 = 0.06;
+/// A guest up to this order gets many short chains; a larger one needs all the work for one or two.
+const MOST_EVOLVED: usize = 384;
+/// The first temperatures that pilot chains try on a larger guest.
+const PILOT_HEATS: [f64; 5] = [0.002, 0.006, 0.018, 0.05, 0.15];
+/// Each pilot gets this fraction of the work.
+const PILOT_SHARE: u64 = 24;
+/// A pilot with fewer sweeps than this would tell nothing.
+const LEAST_PILOT_SWEEPS: u64 = 100;
 
 /// The annealing work that `effort` buys for `guest`.
 pub(super) fn budget(guest: &Graph, effort: f64) -> u64 {
@@ -41,7 +47,7 @@ pub(super) fn search<M: Metric>(guest: &Graph, host: &Host, settings: &Settings,
         slots: settings.slots,
         max_dilation: settings.max_dilation,
     };
-    let work = budget(guest, settings.effort);
+    let work = budget(guest, settings.effort) / problem.metric.slowness();
     let ideal = Score { over_cap: 0, cost: lower_bound(guest, host, settings.slots) };
     // The sorts are stable, so a tie goes to the earlier start, and above all to rank order.
     let mut pool: Vec<_> = settings.starts.iter().map(|start| problem.candidate(start.clone())).collect();
@@ -52,11 +58,11 @@ pub(super) fn search<M: Metric>(guest: &Graph, host: &Host, settings: &Settings,
     let random = settings.random.fork(1);
     if pool[0].score <= ideal {
         pool.swap_remove(0).placement
-    } else if regions::count(&problem) > 1 {
-        let heat = LARGE_HEAT;
-        anneal(&problem, &pool[0], Schedule { heat, work, random }, settings.progress).placement
-    } else {
+    } else if guest.order() <= MOST_EVOLVED {
         evolve(&problem, pool, work, ideal, random, settings.progress)
+    } else {
+        // A guest of this size outgrows the caches, and each unit of work takes twice as long.
+        refine(&problem, &pool[0], work / 2, random, settings.progress)
     }
 }
 
@@ -125,4 +131,41 @@ fn evolve<M: Metric>(
         }
     }
     pool.swap_remove(0).placement
+}
+
+/// Anneals at length, from the temperature that served short pilot chains best.
+///
+/// No one temperature suits all: some starts must melt to improve, and others never recover from it.
+fn refine<M: Metric>(
+    problem: &Problem<M>,
+    start: &Candidate,
+    work: u64,
+    random: Random,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Vec<u32> {
+    let pilot_work = work / PILOT_SHARE;
+    let (mut best, mut heat, mut spent) = (start.clone(), PILOT_HEATS[0], 0);
+    if pilot_work >= LEAST_PILOT_SWEEPS * sweep_work(&problem.guest) {
+        let pilot = |(pilot, &heat): (usize, &f64)| {
+            let schedule = Schedule { heat, work: pilot_work, random: random.fork(0).fork(pilot as u64) };
+            (anneal(problem, start, schedule, |_| ()), heat)
+        };
+        let pilots: Vec<_> = PILOT_HEATS.par_iter().enumerate().map(pilot).collect();
+        spent = pilot_work * pilots.len() as u64;
+        // Pilots tie when none gains on the start, and then only the hottest has any prospect.
+        (best, heat) = pilots.into_iter().rev().min_by_key(|(found, _)| found.score).unwrap_or((best, heat));
+    }
+    // Where regions do not occupy the cores, a second chain does. It is hotter, as befits a longer run.
+    let chains = if regions::count(problem) > 1 { 1 } else { 2 };
+    let chain = |chain: u64| {
+        let heat = heat * (1 + chain) as f64;
+        let schedule = Schedule { heat, work: (work - spent) / chains, random: random.fork(1).fork(chain) };
+        anneal(problem, &best, schedule, |done| {
+            if chain == 0 {
+                progress(1.0 - (1.0 - done) * (work - spent) as f64 / work.max(1) as f64);
+            }
+        })
+    };
+    let found: Vec<_> = (0..chains).into_par_iter().map(chain).collect();
+    found.into_iter().min_by_key(|found| found.score).unwrap_or(best).placement
 }
