@@ -17,7 +17,9 @@ STARCUBE = Path(__file__).parent.parent / "target/release/starcube"
 
 def timed(command: Command) -> tuple[str, float]:
     start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=True, env=os.environ | {"SCOTCH_PTHREAD_NUMBER": "1"})
+    done = subprocess.run(
+        command, capture_output=True, text=True, check=True, env=os.environ | {"SCOTCH_PTHREAD_NUMBER": "1"}
+    )
     return done.stdout, time.perf_counter() - start
 
 

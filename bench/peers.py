@@ -49,7 +49,15 @@ def caminos(folder: Path, dimensions: int) -> Command | None:
 def simgrid(folder: Path, dimensions: int, k: int) -> Command | None:
     """The exchange algorithm, an actor to a node, on a torus whose sides are all 2."""
     program, platform = folder / "topk", folder / "cube.xml"
-    build: Command = ["c++", "-O2", "-std=c++17", Path(__file__).with_name("simgrid_topk.cpp"), "-o", program, "-lsimgrid"]
+    build: Command = [
+        "c++",
+        "-O2",
+        "-std=c++17",
+        Path(__file__).with_name("simgrid_topk.cpp"),
+        "-o",
+        program,
+        "-lsimgrid",
+    ]
     if not shutil.which("c++") or subprocess.run(build, capture_output=True).returncode != 0:
         return None
     platform.write_text(

@@ -38,7 +38,10 @@ CASES = [
     Case("route --net cube:22", floor=("cube:22", 2)),
     Case("route --net cube:16", peer=(Peer("CAMINOS", lambda folder: peers.caminos(folder, 16)), 300)),
     Case("route --net star:11", most_bytes=40 * math.factorial(11)),
-    Case("topk --random -k 8 --net cube:15 --algo exchange", peer=(Peer("SimGrid", lambda folder: peers.simgrid(folder, 15, 8)), 200)),
+    Case(
+        "topk --random -k 8 --net cube:15 --algo exchange",
+        peer=(Peer("SimGrid", lambda folder: peers.simgrid(folder, 15, 8)), 200),
+    ),
     Case("topk --random -k 16 --net cube:22 --algo exchange", most_bytes=3 * GIB),
     Case("embed cube:19 star:10 --map hier --routing rcan", floor=("star:10", 1)),
     Case("embed cube:19 star:10", floor=("star:10", 1)),

@@ -34,7 +34,11 @@ def test_other_tools_read_the_exports(net, tmp_path):
 
 
 @pytest.mark.parametrize("ports", ["all", "single"])
-@pytest.mark.parametrize("job", ["sort --random", "select --random --median", "prefix --random", "topk --random -k 4", "route"])
-@pytest.mark.parametrize("net", [[GEANT], ["star:5", "--faults", "3,40,77"], ["pancake:4"], ["nkstar:5,2"], ["ccc:3"]], ids=str)
+@pytest.mark.parametrize(
+    "job", ["sort --random", "select --random --median", "prefix --random", "topk --random -k 4", "route"]
+)
+@pytest.mark.parametrize(
+    "net", [[GEANT], ["star:5", "--faults", "3,40,77"], ["pancake:4"], ["nkstar:5,2"], ["ccc:3"]], ids=str
+)
 def test_the_referee_accepts_every_job_on_any_network(referee, net, job, ports):
     referee(f"{job} --ports {ports} --net", *net)

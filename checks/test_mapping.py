@@ -7,7 +7,9 @@ import pytest
 from conftest import SHARED, reference, starcube
 
 # The benchmark takes every instance at full effort.
-SMALL = [row for row in reference("mapping.csv") if any(name in row["guest"] for name in ["nug12", "nug20", "esc16", "cg."])]
+SMALL = [
+    row for row in reference("mapping.csv") if any(name in row["guest"] for name in ["nug12", "nug20", "esc16", "cg."])
+]
 
 
 @pytest.mark.parametrize("row", SMALL, ids=lambda row: row["guest"])
@@ -31,8 +33,14 @@ def test_mpirun_obeys_a_rankfile(tmp_path):
     hosts, ranks = tmp_path / "hosts", tmp_path / "ranks"
     hosts.write_text(f"{socket.gethostname()} slots=2\n")
     starcube("map cube:1 cube:1 --effort quick --hosts", hosts, "--rankfile", ranks)
-    wanted = {line.split()[1].split("=")[0]: line.split("slot=")[1] for line in ranks.read_text().splitlines() if line.startswith("rank")}
+    wanted = {
+        line.split()[1].split("=")[0]: line.split("slot=")[1]
+        for line in ranks.read_text().splitlines()
+        if line.startswith("rank")
+    }
     show = "echo $OMPI_COMM_WORLD_RANK $(hwloc-calc --intersect core $(hwloc-bind --get))"
     options = ["--allow-run-as-root", "--mca", "btl", "self", "--mca", "oob_tcp_if_include", "lo", "--rankfile", ranks]
-    done = subprocess.run(["mpirun.openmpi", *options, "-n", "2", "sh", "-c", show], capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        ["mpirun.openmpi", *options, "-n", "2", "sh", "-c", show], capture_output=True, text=True, timeout=60
+    )
     assert dict(line.split() for line in done.stdout.splitlines()) == wanted, done.stderr

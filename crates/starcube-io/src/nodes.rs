@@ -73,7 +73,7 @@ fn columns(header: &[&str]) -> std::result::Result<(usize, usize, Option<usize>)
 }
 
 /// Reads rows of `guest,host`, which must place every guest node once. A Scotch map, whose first
-/// row is the number of rows, names guest nodes as their own file does.
+/// row is the number of rows, names guest nodes by their [`own_numbers`].
 pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
@@ -88,6 +88,7 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
     let mut records = records.peekable();
     let scotch =
         records.next_if(|record| record.cells.len() == 1 && record.cells[0].parse::<u64>().is_ok()).is_some();
+    let by_label = scotch && own_numbers(guest).is_some();
     let (mut rows, mut end) = (Vec::new(), 0);
     for record in records {
         end = record.start;
@@ -101,11 +102,7 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         };
         let named =
             || guest.node(&format!("@{}", record.cells[first])).map_err(|cause| file.error(end, cause));
-        rows.push((
-            if scotch && guest.is_listed() { named()? } else { node(guest, first)? },
-            end,
-            node(host, second)?,
-        ));
+        rows.push((if by_label { named()? } else { node(guest, first)? }, end, node(host, second)?));
     }
     rows.sort_unstable();
     if let Some([(node, ..), (_, again, _)]) = rows.array_windows().find(|[a, b]| a.0 == b.0) {
@@ -120,6 +117,11 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
     }
     Embedding::from_places(guest, host, rows.into_iter().map(|row| row.2))
         .map_err(|cause| file.file_error(&cause.to_string()))
+}
+
+/// The numbers that a network's file gives its nodes, if they all have one.
+pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
+    (0..net.nodes()).map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?).collect()
 }
 
 /// Faulty nodes, and faulty links.

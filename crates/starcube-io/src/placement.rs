@@ -8,11 +8,11 @@ use std::io::{BufWriter, Write};
 use crate::error::{Error, Result, count, quote};
 use crate::source::Source;
 
-/// Writes a Scotch map, in which guest `i` is `i + base`. Scotch numbers hosts from 0 whatever the base.
-pub fn write_scotch(hosts: &[u64], base: u64, out: &mut dyn Write) -> Result<()> {
+/// Writes a Scotch map. Scotch knows `guests` by their own file's numbers, and `hosts` from 0.
+pub fn write_scotch(guests: &[u64], hosts: &[u64], out: &mut dyn Write) -> Result<()> {
     let mut out = BufWriter::new(out);
     writeln!(out, "{}", hosts.len())?;
-    for (guest, host) in (u128::from(base)..).zip(hosts) {
+    for (guest, host) in guests.iter().zip(hosts) {
         writeln!(out, "{guest}\t{host}")?;
     }
     Ok(out.flush()?)

@@ -78,14 +78,8 @@ pub(super) fn run(args: &Args) -> Result {
     write_places(&mut console, &placed.embedding)?;
     let places: Vec<_> = placed.embedding.places().collect();
     if let Some(file) = scotch {
-        // Scotch numbers a guest's nodes as its own file does.
-        let base = guest.label(0)?.parse().ok().filter(|_| guest.is_listed()).unwrap_or(0);
-        let in_order = |node| guest.label(node).is_ok_and(|label| label == (node + base).to_string());
-        placement::write_scotch(
-            &places,
-            if (0..guest.nodes()).all(in_order) { base } else { 0 },
-            console.extra(file),
-        )?;
+        let guests = starcube_io::nodes::own_numbers(&guest).unwrap_or_else(|| (0..guest.nodes()).collect());
+        placement::write_scotch(&guests, &places, console.extra(file))?;
     }
     if let Some((file, machines)) = rankfile.zip(machines) {
         machines.write_rankfile(&places, args.slots.into(), console.extra(file))?;

@@ -75,7 +75,10 @@ impl Placer {
         self.check(guest, sim)?;
         let distance = host::distance(net)?;
         if distance.is_none() && net.nodes() > MOST_TABLED {
-            return Err(Error::Unsupported(format!("{net} has {} nodes, but a host with no formula for distance may have {MOST_TABLED}", net.nodes())));
+            return Err(Error::Unsupported(format!(
+                "{net} has {} nodes, but a host with no formula for distance may have {MOST_TABLED}",
+                net.nodes()
+            )));
         }
         let tabled = if distance.is_none() { net.nodes() } else { net.nodes().min(8192) } as f64;
         let size = |net: &Network| 300.0 * net.nodes() as f64 + 200.0 * net.edges() as f64;
@@ -84,23 +87,54 @@ impl Placer {
 
         let (graph, links) = (lists(guest, true), lists(net, false));
         let weight: u128 = graph.weights.iter().map(|&weight| u128::from(weight)).sum();
-        if weight * u128::from(net.nodes().min(1 << 16)) >> 62 > 0 {
-            return Err(Error::Input(format!("the weights of {guest} total {}, too much to add up safely; scale them down", weight / 2)));
+        if weight * u128::from(net.nodes().min(1 << 16)) >= 1 << 62 {
+            return Err(Error::Input(format!(
+                "the weights of {guest} total {}, too much to add up safely; scale them down",
+                weight / 2
+            )));
         }
         let rank_order = Embedding::from_places(guest, net, (0..guest.nodes()).map(|node| node / slots))?;
         let structured = Embedding::candidates(guest, net).unwrap_or_default();
-        let starts = [&rank_order].into_iter().chain(&structured).map(|start| start.places().map(|node| node as u32).collect()).collect();
+        let starts = [&rank_order]
+            .into_iter()
+            .chain(&structured)
+            .map(|start| start.places().map(|node| node as u32).collect())
+            .collect();
 
-        let host = Host { links: &links, grid: host::grid(net), distance: distance.as_ref().map(|distance| distance as _) };
+        let host = Host {
+            links: &links,
+            grid: host::grid(net),
+            distance: distance.as_ref().map(|distance| distance as _),
+        };
         let progress = |share: f64| sim.progress().reach(share);
         let Self { slots, effort, max_dilation } = *self;
-        let settings = Settings { slots, effort, max_dilation, random: Random::new(sim.seed()), starts, progress: &progress };
-        let found = Embedding::from_places(guest, net, search::place(&graph, &host, &settings).into_iter().map(u64::from))?;
+        let settings = Settings {
+            slots,
+            effort,
+            max_dilation,
+            random: Random::new(sim.seed()),
+            starts,
+            progress: &progress,
+        };
+        let found = Embedding::from_places(
+            guest,
+            net,
+            search::place(&graph, &host, &settings).into_iter().map(u64::from),
+        )?;
 
         // On a pancake host the search's distances are not the routes' lengths, so compare again.
         let rank_order_cost = rank_order.weighted_hops();
-        let embedding = if max_dilation.is_some() || found.weighted_hops() <= rank_order_cost { found } else { rank_order };
-        Ok(Placed { cost: embedding.weighted_hops(), embedding, rank_order_cost, lower_bound: search::lower_bound(&graph, &host, slots) })
+        let embedding = if max_dilation.is_some() || found.weighted_hops() <= rank_order_cost {
+            found
+        } else {
+            rank_order
+        };
+        Ok(Placed {
+            cost: embedding.weighted_hops(),
+            embedding,
+            rank_order_cost,
+            lower_bound: search::lower_bound(&graph, &host, slots),
+        })
     }
 
     fn check(&self, guest: &Network, sim: &Simulator) -> Result {
@@ -111,7 +145,11 @@ impl Placer {
             "a placement takes a host without faults or emulation".into()
         } else if guest.nodes() > net.nodes().saturating_mul(slots.into()) {
             let needed = guest.nodes().div_ceil(net.nodes());
-            format!("{} guest nodes do not fit {} host nodes at {slots} each; allow {needed} slots", guest.nodes(), net.nodes())
+            format!(
+                "{} guest nodes do not fit {} host nodes at {slots} each; allow {needed} slots",
+                guest.nodes(),
+                net.nodes()
+            )
         } else {
             return Ok(());
         };

@@ -23,7 +23,7 @@ fn sim(net: &str) -> Simulator {
 /// An irregular network: a random tree with a hub, and half as many edges again.
 fn listed(nodes: u32) -> Network {
     let earlier = |node: u32, draw: u64| {
-        if node % 5 == 0 { 0 } else { Random::new(draw).below(node.into(), node.into()) as u32 }
+        if node.is_multiple_of(5) { 0 } else { Random::new(draw).below(node.into(), node.into()) as u32 }
     };
     let edges = (1..nodes)
         .map(|node| (node, earlier(node, 0), 1))
