@@ -6,7 +6,9 @@ use crate::error::{Error, Result};
 
 /// Reads a file whose extension suggests the format `named`.
 pub(super) fn read(input: Input, named: Option<Format>) -> Result<GraphFile> {
-    if let Some(format) = signed(input).or(named.filter(|&format| format != Format::Matrix)) {
+    // A CSV file holds an edge list as often as a matrix.
+    let is_table = named == Some(Format::Matrix) && !input.name.trim_end_matches(".gz").ends_with(".matrix");
+    if let Some(format) = signed(input).or(named.filter(|_| !is_table)) {
         return read_as(input, format);
     }
     if let Some(format) = by_first_words(input) {
@@ -76,7 +78,7 @@ fn by_first_words(input: Input) -> Option<Format> {
 fn table(input: Input) -> (Format, bool) {
     let delimiter = edge_list::delimiter(input);
     let rows = input.data_lines().map(|line| edge_list::cells(line, delimiter));
-    if rows.clone().take(8).any(|row| edge_list::is_header(&row)) {
+    if rows.clone().take(edge_list::MAX_TITLES).any(|row| edge_list::is_header(&row)) {
         return (Format::EdgeList, true);
     }
     let is_numbers =

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::builder::Builder;
-use super::input::{Input, is_whole};
+use super::input::{Input, is_comment, is_whole};
 use super::weight::Weight;
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, count, quote};
@@ -11,6 +11,9 @@ use crate::error::{Result, count, quote};
 /// Comments in an export, which keep the order of nodes and those with no edges.
 pub(super) const HEADER: &str = "# starcube edge list:";
 const NODE: &str = "# node ";
+
+/// How many rows of titles and header may come before the edges.
+pub(super) const MAX_TITLES: usize = 8;
 
 const SOURCES: &[&str] = &["source", "src", "from", "node1", "sender", "origin"];
 const TARGETS: &[&str] = &["target", "destination", "dest", "dst", "to", "node2", "receiver"];
@@ -40,13 +43,18 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     let mut body = rows.clone().skip_while(is_text).peekable();
     let numeric =
         body.peek().is_some() && body.all(|(_, cells)| cells.iter().take(2).all(|cell| is_whole(cell)));
-    let titles = rows.clone().take(8).position(|(_, cells)| named_columns(&cells).is_some());
+    // In a flow network, `source target` is an edge, and other rows name its ends too.
+    let is_alone = |header: &[&str]| {
+        rows.clone().all(|(_, cells)| cells == header || !cells.iter().take(2).any(|id| *id == header[0]))
+    };
+    let titles = rows.clone().take(MAX_TITLES).position(|(_, cells)| is_header(&cells) && is_alone(&cells));
+    let header = titles.and_then(|titles| rows.clone().nth(titles)).map(|(line, _)| line);
     while let Some((line, cells)) =
         rows.next_if(|row| titles.map_or(numeric && is_text(row), |titles| skipped <= titles))
     {
         match named_columns(&cells) {
             Some(named) => columns = named,
-            None if skipped < 8 => graph.note(&format!("skipped {} as a heading", quote(line))),
+            None if skipped < MAX_TITLES => graph.note(&format!("skipped {} as a heading", quote(line))),
             None => return Err(input.expected("two node numbers, as in the rows below", line)),
         }
         skipped += 1;
@@ -56,7 +64,8 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     }
 
     let (mut with, mut without) = (0, 0);
-    for (line, cells) in rows {
+    // Files that were joined repeat their header.
+    for (line, cells) in rows.filter(|(line, _)| Some(*line) != header) {
         let id = |column: usize| cells.get(column).filter(|id| !id.is_empty());
         let (Some(from), Some(to), true) = (id(columns.from), id(columns.to), cells.len() <= columns.most)
         else {
@@ -79,7 +88,14 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         graph.note(&format!("gave weight 1 to {} with none", count(without, "edge")));
     }
     graph.order_by_id(u64::from(graph.find("0").is_none()));
-    graph.finish()
+    let mut file = graph.finish()?;
+    // Among numbers, a word such as `NaN` or `1.0` is more often a slip than a node.
+    if let Some(word) = file.names.iter().find(|name| !is_whole(name))
+        && file.names.iter().any(|name| is_whole(name))
+    {
+        file.notes.push(format!("some ids are whole numbers, but took {} as a node's name", quote(word)));
+    }
+    Ok(file)
 }
 
 fn read_export(input: Input) -> Result<GraphFile> {
@@ -133,7 +149,7 @@ pub(super) fn cells(line: &str, delimiter: Option<char>) -> Vec<&str> {
     let delimiter = delimiter.filter(|&mark| line.contains(mark));
     let is_mark = |c: char| delimiter.map_or(c.is_whitespace(), |mark| c == mark);
     let (mut cells, mut rest) = (Vec::new(), line);
-    while !rest.is_empty() && !rest.starts_with('#') {
+    while !rest.is_empty() && !is_comment(rest) {
         let closed = rest.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
         let is_dictionary = cells.len() == 2 && rest.starts_with('{');
         let split = rest[closed..].split_once(is_mark).filter(|_| !is_dictionary);

@@ -26,13 +26,14 @@ impl<'a> Input<'a> {
 
     /// The trimmed lines that are neither blank nor comments.
     pub(super) fn data_lines(self) -> impl Iterator<Item = &'a str> + Clone {
-        let is_data = |line: &&str| !line.is_empty() && !line.starts_with(['#', '%']);
+        let is_data = |line: &&str| !line.is_empty() && !line.starts_with('%') && !is_comment(line);
         self.lines().map(str::trim).filter(is_data)
     }
 
-    /// The place just after the last word.
+    /// The empty place just after the last word.
     pub(super) fn end(self) -> &'a str {
-        &self.text[self.text.trim_end().len()..]
+        let end = self.text.trim_end().len();
+        &self.text[end..end]
     }
 
     /// An error at `place`, a slice of the text.
@@ -131,4 +132,10 @@ impl<'a> Words<'a> {
 
 pub(super) fn is_whole(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A spreadsheet's errors start as comments do, but are bad data.
+pub(super) fn is_comment(text: &str) -> bool {
+    let errors = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    text.strip_prefix('#').is_some_and(|rest| !errors.iter().any(|error| rest.starts_with(error)))
 }

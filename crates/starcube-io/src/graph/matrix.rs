@@ -10,11 +10,15 @@ use crate::table::records::Records;
 pub(super) fn read(source: Source) -> Result<GraphFile> {
     let name = source.name().to_owned();
     let file = Records::read(source)?;
-    let (_, rows) = file.split(|cell| cell.parse::<f64>().is_ok());
+    let (header, rows) = file.split(|cell| cell.parse::<f64>().is_ok());
     let mut rows = rows.peekable();
     let nodes = rows.peek().map_or(0, |row| row.cells.len());
     if nodes == 0 || nodes > MAX_NODES as usize {
         return Err(file.file_error(&format!("expected a square matrix of 1 to {MAX_NODES} rows of numbers")));
+    }
+    // The last row sets the delimiter, so one cut after its first cell makes the others look like titles.
+    if let Some(row) = rows.peek().filter(|_| nodes == 1 && !header.is_empty()) {
+        return Err(file.error(row.start, "expected a whole row, but found one cell; it may be cut off"));
     }
     let mut graph = Builder::new(&name, Format::Matrix, nodes as u32);
     graph.directed = true;

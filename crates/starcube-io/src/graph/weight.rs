@@ -2,6 +2,8 @@
 
 /// Scaled weights stay at or under this, which leaves room to sum weight times distance.
 const CEILING: f64 = 1e9;
+/// Programs print 8.9 as 8.90000000000001, so digits this far down mean nothing.
+const NOISE: f64 = 1e-12;
 
 /// A weight of 0 or more. Byte counts pass 2^53, so whole ones are kept exact.
 #[derive(Clone, Copy)]
@@ -51,7 +53,7 @@ impl Scale {
             values
                 .clone()
                 .map(|value| value * factor)
-                .all(|value| (value - value.round()).abs() <= value * 1e-14)
+                .all(|value| (value - value.round()).abs() <= value * NOISE)
         };
         let exact = ((most - 9).max(1)..=most).find(is_exact);
         Self { power: exact.unwrap_or(most), is_exact: exact.is_some() }

@@ -66,7 +66,7 @@ impl<'a> Lexer<'a> {
         let (input, rest) = (self.input, self.rest);
         let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii();
         let (length, id) = match rest.as_bytes() {
-            [] => return Ok(Token { text: &input.end()[..0], id: None }),
+            [] => return Ok(Token { text: input.end(), id: None }),
             [b'"', ..] => quoted(rest).ok_or_else(|| input.error(rest, "expected a closing quote"))?,
             [b'<', ..] => html(rest).ok_or_else(|| input.error(rest, "expected a closing >"))?,
             [b'-', b'-' | b'>', ..] => (2, None),
