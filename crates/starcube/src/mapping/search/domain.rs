@@ -53,8 +53,8 @@ impl Domain for Block<'_> {
     /// Between centres, in half steps.
     fn distance(&self, other: &Self) -> i64 {
         let centre = |(first, length): (u32, u32)| 2 * i64::from(first) + i64::from(length);
-        let along = |((&here, &there), &(side, wraps)): ((&(u32, u32), _), &(u32, bool))| {
-            let (here, there): (_, (u32, u32)) = (here, there);
+        let along = |(axis, &(side, wraps)): (usize, &(u32, bool))| {
+            let (here, there) = (self.spans[axis], other.spans[axis]);
             let gap = (centre(here) - centre(there)).abs();
             match wraps {
                 // A whole ring has no centre: it is equally near to every part of itself.
@@ -63,7 +63,7 @@ impl Domain for Block<'_> {
                 false => gap,
             }
         };
-        self.spans.iter().zip(&other.spans).zip(self.sides).map(along).sum()
+        self.sides.iter().enumerate().map(along).sum()
     }
 }
 

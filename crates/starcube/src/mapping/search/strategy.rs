@@ -75,7 +75,7 @@ fn bisections<M: Metric>(
     random: Random,
 ) -> Vec<Candidate> {
     let affordable = work / (BISECTION_SWEEPS * sweep_work(&problem.guest));
-    let tries = (affordable / 2).clamp(1.0 as u64, 8);
+    let tries = (affordable / 2).clamp(1, 8);
     let runs = (affordable / tries).clamp(1, 16);
     let run = |run: u64| {
         let (Problem { guest, links, metric, slots, .. }, tries) = (problem, tries as usize);
