@@ -15,12 +15,17 @@ ON_ANY_GRID = [
     "prefix --algo sweep --op min",
 ]
 ON_STARS = ["select --median --scan log", "prefix --algo symbol", "prefix --algo log --op max"]
-CASES = [(net, job) for net in STARS | GRIDS for job in ON_ANY_GRID + (ON_STARS if net in STARS else [])]
+CASES = [
+    (net, job, load)
+    for net in STARS | GRIDS
+    for job in ON_ANY_GRID + (ON_STARS if net in STARS else [])
+    # The referee takes a quarter of a minute over a selection sort of star:6.
+    for load in (["fewer", "more"] if net == "star:6" else ["fewer", "equal", "more"])
+]
 
 
 @pytest.mark.parametrize("ports", ["all", "single"])
-@pytest.mark.parametrize("load", ["fewer", "equal", "more"])
-@pytest.mark.parametrize(("net", "job"), CASES)
+@pytest.mark.parametrize(("net", "job", "load"), CASES)
 def test_the_referee_accepts(referee, tmp_path, net, job, load, ports):
     nodes = (STARS | GRIDS)[net]
     draw = random.Random(f"{net} {job} {ports}")

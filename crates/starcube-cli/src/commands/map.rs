@@ -21,8 +21,8 @@ pub(crate) struct Args {
     /// Guest nodes that a host node may hold
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     slots: u32,
-    /// The work to spend, as a multiple of the default; quick is 0.01
-    #[arg(long, default_value = "1", value_parser = |text: &str| if text == "quick" { Ok(0.01) } else { text.parse::<f64>() })]
+    /// The work to spend, as a multiple of the default; quick is 0.001
+    #[arg(long, default_value = "1", value_parser = |text: &str| if text == "quick" { Ok(0.001) } else { text.parse::<f64>() })]
     effort: f64,
     /// Keep every edge within this many hops, if that can be done
     #[arg(long, value_name = "HOPS")]

@@ -47,7 +47,7 @@ fn a_placement_scores_the_same_from_each_file_it_is_written_to() {
     let k4 = "4 6 1\n2 5 3 5 4 5\n1 5 3 6 4 5\n1 5 2 6 4 4\n1 5 2 5 3 4\n";
     let folder = Folder::with(&[("k4.graph", k4), ("hosts", "a\nb\nc\nd\n")]);
     let placed = folder
-        .json("map k4.graph cube:2 --effort quick --out m.csv --scotch m.map --rankfile ranks --hosts hosts");
+        .json("map k4.graph cube:2 --effort 0.02 --out m.csv --scotch m.map --rankfile ranks --hosts hosts");
     // The diagonals cross twice, and the lightest pair of them weighs 9.
     assert_eq!([&placed["load"], &placed["weighted_hops"], &placed["rank_order_hops"]], [1, 39, 41]);
     for map in ["m.csv", "m.map"] {
@@ -59,15 +59,15 @@ fn a_placement_scores_the_same_from_each_file_it_is_written_to() {
 #[test]
 fn slots_caps_and_edgeless_guests() {
     let folder = Folder::with(&[("alone.graph", "3 0\n\n\n\n")]);
-    let placed = folder.json("map ring:12 ring:4 --slots 3 --effort quick");
+    let placed = folder.json("map ring:12 ring:4 --slots 3 --effort 0.02");
     assert_eq!([&placed["load"], &placed["weighted_hops"]], [3, 4]);
     assert_eq!(folder.run("map alone.graph cube:2 --out -").stdout.lines().count(), 4);
     assert_eq!(folder.json("map ring:12 mesh:12 --max-dilation 2 --effort 0.1")["dilation"], 2);
     assert!(
-        folder.run("map ring:5 mesh:5 --max-dilation 1 --effort quick").stderr.contains("--max-dilation 1")
+        folder.run("map ring:5 mesh:5 --max-dilation 1 --effort 0.02").stderr.contains("--max-dilation 1")
     );
     let on =
-        |threads| folder.run(&format!("map cube:6 star:5 --effort quick --out - --threads {threads}")).stdout;
+        |threads| folder.run(&format!("map cube:6 star:5 --effort 0.02 --out - --threads {threads}")).stdout;
     assert_eq!(on(1), on(3));
 }
 

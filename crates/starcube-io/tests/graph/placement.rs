@@ -12,9 +12,9 @@ fn rankfile(list: &str, hosts: &[u64], slots: u64) -> Result<String> {
 }
 
 #[test]
-fn a_scotch_map_numbers_guests_from_the_base() {
+fn a_scotch_map_numbers_guests_as_given() {
     let mut out = Vec::new();
-    write_scotch(&[3, 0], 1, &mut out).unwrap();
+    write_scotch(&[1, 2], &[3, 0], &mut out).unwrap();
     assert_eq!(out, b"2\n1\t3\n2\t0\n");
 }
 

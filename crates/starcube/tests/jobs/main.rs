@@ -4,6 +4,7 @@ mod distances;
 mod embeddings;
 mod grid;
 mod load;
+mod mapping;
 mod networks;
 mod prefix;
 mod programs;
