@@ -53,6 +53,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// A run of one phase.
+    #[doc(hidden)]
     pub fn of(name: &'static str, cost: Cost) -> Self {
         Self { phases: vec![Phase { name, cost }] }
     }

@@ -18,6 +18,7 @@ impl Progress {
     }
 
     /// Starts again, expecting this much `work`: comparisons, routed hops and scanned cells.
+    #[doc(hidden)]
     pub fn expect(&self, work: u64) {
         self.done.store(0, Relaxed);
         self.expected.store(work, Relaxed);
@@ -25,12 +26,14 @@ impl Progress {
     }
 
     /// Starts again, expecting an audit of this many `hops`.
+    #[doc(hidden)]
     pub fn expect_audit(&self, hops: u64) {
         self.expect(hops);
         self.by_hops.store(true, Relaxed);
     }
 
     /// Sets the share that is done, for work that measures itself.
+    #[doc(hidden)]
     pub fn reach(&self, share: f64) {
         self.expected.store(1 << 20, Relaxed);
         self.done.store((share * f64::from(1 << 20)) as u64, Relaxed);

@@ -164,6 +164,7 @@ impl Simulator {
     /// The same setting for a job that records its own `Run`, `Start`, `End` and `Total` events.
     /// Otherwise each run is traced as a whole program, with no items.
     #[must_use]
+    #[doc(hidden)]
     pub fn for_job(self) -> Self {
         Self { in_job: true, ..self }
     }
@@ -278,6 +279,7 @@ impl Simulator {
     }
 
     /// Refuses faults, for work that needs every point of the grid.
+    #[doc(hidden)]
     pub fn require_whole(&self, view: &View) -> Result {
         let fault = match view.guest_grid() {
             Some(_) => view
@@ -289,7 +291,7 @@ impl Simulator {
         match fault {
             None => Ok(()),
             Some(fault) => Err(Error::Unsupported(format!(
-                "this algorithm needs all of {}, and cannot go round the {fault}; run without faults",
+                "this algorithm needs all of {}, and cannot go round the {fault}",
                 view.guest_grid().unwrap_or(&view.net)
             ))),
         }

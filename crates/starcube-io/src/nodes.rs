@@ -37,7 +37,9 @@ pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Resu
         starts.push(record.start);
     }
     if flows.iter().all(|flow| flow.count == 0) {
-        return Err(file.file_error("it holds no packets; expected rows of source,destination[,count]"));
+        return Err(file.file_error(
+            "it holds no packets; expected rows of source,destination[,count], by number or @label",
+        ));
     }
     let demand = Demand::Flows(flows);
     if let Some((router, (Some(index), clash))) = router.and_then(|router| Some((router, demand.clash()?))) {
@@ -72,8 +74,10 @@ fn columns(header: &[&str]) -> std::result::Result<(usize, usize, Option<usize>)
     }
 }
 
-/// Reads rows of `guest,host`, which must place every guest node once. A Scotch map, whose first
-/// row is the number of rows, names guest nodes by their [`own_numbers`].
+/// Reads rows of `guest,host`, which must place every guest node once.
+///
+/// A Scotch map starts with its number of rows. Its guests are numbered in node order from any base,
+/// or else by their [`own_numbers`].
 pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
@@ -85,10 +89,24 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         (None, None) => (0, 1),
         _ => return Err(file.file_error("the header leaves the columns in doubt; name them guest and host")),
     };
-    let mut records = records.peekable();
-    let scotch =
-        records.next_if(|record| record.cells.len() == 1 && record.cells[0].parse::<u64>().is_ok()).is_some();
-    let by_label = scotch && own_numbers(guest).is_some();
+    let mut records: Vec<_> = records.collect();
+    let declared =
+        records.first().filter(|top| top.cells.len() == 1).and_then(|top| top.cells[0].parse::<usize>().ok());
+    let mut base = None;
+    if let Some(declared) = declared {
+        let top = records.remove(0);
+        if declared != records.len() {
+            return Err(
+                file.error(top.start, format!("it promises {declared} rows, but {} follow", records.len()))
+            );
+        }
+        base = records
+            .iter()
+            .map(|record| record.cells[0].parse().ok())
+            .collect::<Option<Vec<u64>>>()
+            .and_then(|numbers| run_base(&numbers));
+    }
+    let by_label = declared.is_some() && base.is_none() && own_numbers(guest).is_some();
     let (mut rows, mut end) = (Vec::new(), 0);
     for record in records {
         end = record.start;
@@ -100,9 +118,12 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         let node = |net: &Network, column: usize| {
             net.node(whole(record.cells[column])).map_err(|cause| file.error(end, cause))
         };
-        let named =
-            || guest.node(&format!("@{}", record.cells[first])).map_err(|cause| file.error(end, cause));
-        rows.push((if by_label { named()? } else { node(guest, first)? }, end, node(host, second)?));
+        let text = match (base, record.cells[first].parse::<u64>()) {
+            (Some(base), Ok(number)) => (number - base).to_string(),
+            _ if by_label => format!("@{}", record.cells[first]),
+            _ => whole(record.cells[first]).to_owned(),
+        };
+        rows.push((guest.node(&text).map_err(|cause| file.error(end, cause))?, end, node(host, second)?));
     }
     rows.sort_unstable();
     if let Some([(node, ..), (_, again, _)]) = rows.array_windows().find(|[a, b]| a.0 == b.0) {
@@ -119,9 +140,19 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         .map_err(|cause| file.file_error(&cause.to_string()))
 }
 
-/// The numbers that a network's file gives its nodes, if they all have one.
+/// The numbers that a network's file gives its nodes, where a Scotch map can go by them. A shuffled run of
+/// numbers will not do, since it would be read as node order.
 pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
-    (0..net.nodes()).map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?).collect()
+    let numbers = (0..net.nodes())
+        .map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?)
+        .collect::<Option<Vec<u64>>>()?;
+    (numbers.is_sorted() || run_base(&numbers).is_none()).then_some(numbers)
+}
+
+/// The least of some numbers, if they span no more than their count.
+fn run_base(numbers: &[u64]) -> Option<u64> {
+    let (least, most) = (*numbers.iter().min()?, *numbers.iter().max()?);
+    (most - least < numbers.len() as u64).then_some(least)
 }
 
 /// Faulty nodes, and faulty links.
@@ -142,7 +173,7 @@ pub fn read_faults(source: Source, net: &Network) -> Result<FaultList> {
         }
         let (before, error) = (nodes.len(), |cause: starcube::Error| file.error(record.start, cause));
         for text in record.cells.iter().flat_map(|cell| words(cell)) {
-            if text.contains('-') {
+            if text.contains('-') && net.node(text).is_err() {
                 links.push(net.link(text).map_err(error)?)
             } else {
                 nodes.push(net.node(whole(text)).map_err(error)?)

@@ -67,11 +67,9 @@ impl Via {
         bound: impl Fn(&Embedding) -> Result<u64>,
     ) -> Result<Simulator> {
         let (guest, net) = (&self.guest, host.network());
-        Map::check(
-            guest,
-            net,
-            self.map.filter(|_| self.embedding.is_none()).or(self.embedding.as_ref().map(|_| Map::Identity)),
-        )?;
+        if self.embedding.is_none() {
+            Map::check(guest, net, self.map)?;
+        }
         host.afford(&format!("emulating {guest}"), Embedding::footprint(guest, net, PathRule::Can))?;
         let embeddings = match (&self.embedding, self.map) {
             (Some(embedding), _) => vec![embedding.clone()],

@@ -30,8 +30,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result {
     let mut console = Console::open(&args.output)?;
-    let (guest, host) =
-        (args.reading.network(&args.guest, &console)?, args.reading.network(&args.host, &console)?);
+    let (guest, host) = args.reading.pair(&args.guest, &args.host, &console)?;
     let sim = args.reading.threads.start(host.clone())?;
     let choice = MapChoice::read(&args.map, &guest, &host, &console)?;
     if let MapChoice::Named(map) = choice {

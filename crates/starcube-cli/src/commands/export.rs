@@ -32,7 +32,7 @@ pub(super) fn run(args: &Args) -> Result {
     // With no file to read, --format can only mean the one to write.
     let format = args
         .to
-        .or(args.reading.format.filter(|_| !net.is_listed()))
+        .or(args.reading.format.first().copied().filter(|_| !net.is_listed()))
         .or(Format::of_path(&args.out))
         .unwrap_or(Format::EdgeList);
     if !Format::WRITABLE.contains(&format) {
@@ -42,6 +42,8 @@ pub(super) fn run(args: &Args) -> Result {
             format.name(),
             choices.join(", ")
         )));
+    } else if args.out.extension().is_some_and(|extension| extension == "gz") {
+        return Err(Error::Usage("export does not compress; pipe it through gzip".into()));
     } else if net.nodes() > u32::MAX.into() {
         return Err(Error::Usage(format!(
             "{net} has {} nodes, and a graph file holds fewer than 2^32",

@@ -22,7 +22,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     slots: u32,
     /// The work to spend, as a multiple of the default; quick is 0.001
-    #[arg(long, default_value = "1", value_parser = |text: &str| if text == "quick" { Ok(0.001) } else { text.parse::<f64>() })]
+    #[arg(long, default_value = "1", value_parser = |text: &str| if text == "quick" { Ok(0.001) } else { text.parse::<f64>().map_err(|_| "give a number, or quick") })]
     effort: f64,
     /// Keep every edge within this many hops, if that can be done
     #[arg(long, value_name = "HOPS")]
@@ -49,8 +49,7 @@ pub(super) fn run(args: &Args) -> Result {
     let mut console = Console::open(&args.output)?;
     let scotch = args.scotch.as_ref().map(|path| console.add("--scotch", path)).transpose()?;
     let rankfile = args.rankfile.as_ref().map(|path| console.add("--rankfile", path)).transpose()?;
-    let (guest, host) =
-        (args.reading.network(&args.guest, &console)?, args.reading.network(&args.host, &console)?);
+    let (guest, host) = args.reading.pair(&args.guest, &args.host, &console)?;
     let machines = args.hosts.as_ref().map(|path| {
         console.protect(path)?;
         let machines = HostList::read(open(path)?)?;
@@ -95,7 +94,15 @@ pub(super) fn run(args: &Args) -> Result {
     let saved = 100.0
         * (1.0 - placed.cost as f64 / placed.rank_order_cost.max(1) as f64)
         * f64::from(placed.rank_order_cost > 0);
-    summary.line("weight x distance", format!("{}, {saved:.1}% below rank order", grouped(placed.cost)));
+    summary.line(
+        "weight x distance",
+        format!(
+            "{}, {:.1}% {} rank order",
+            grouped(placed.cost),
+            saved.abs(),
+            if saved < 0.0 { "above" } else { "below" }
+        ),
+    );
     summary
         .line("  rank order", grouped(placed.rank_order_cost))
         .field("rank_order_hops", placed.rank_order_cost);

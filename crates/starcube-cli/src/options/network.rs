@@ -16,9 +16,9 @@ pub(crate) const NETWORKS: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxB
 /// The flags of every command that reads a network.
 #[derive(Args)]
 pub(crate) struct Reading {
-    /// The format of a network's file [default: told from its name and content]
-    #[arg(long, value_parser = named(Format::ALL, Format::name))]
-    pub(crate) format: Option<Format>,
+    /// The format of a network's file, or of a guest's and a host's, as in metis,gml [default: told from its name and content]
+    #[arg(long, value_delimiter = ',', value_parser = named(Format::ALL, Format::name))]
+    pub(crate) format: Vec<Format>,
     #[command(flatten)]
     pub(crate) threads: Threads,
 }
@@ -26,6 +26,15 @@ pub(crate) struct Reading {
 impl Reading {
     /// The network that `text` names.
     pub(crate) fn network(&self, text: &str, console: &Console) -> Result<Network> {
+        Self::read(text, self.format.first(), console)
+    }
+
+    /// A guest and a host. One format serves both.
+    pub(crate) fn pair(&self, guest: &str, host: &str, console: &Console) -> Result<(Network, Network)> {
+        Ok((self.network(guest, console)?, Self::read(host, self.format.last(), console)?))
+    }
+
+    fn read(text: &str, format: Option<&Format>, console: &Console) -> Result<Network> {
         let path = Path::new(text);
         match text.parse::<Network>() {
             Ok(net) => return Ok(net),
@@ -35,7 +44,7 @@ impl Reading {
                 return Err(Error::Usage(format!("{text:?} is no network and no file; use {NETWORKS}")));
             }
         }
-        let file = graph::read(open(path)?, self.format)?;
+        let file = graph::read(open(path)?, format.copied())?;
         file.notes.iter().for_each(|note| console.warn(note));
         // Labels keep the file's own numbering.
         let names = if file.names.is_empty() && file.base > 0 {

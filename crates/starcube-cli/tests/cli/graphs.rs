@@ -80,3 +80,38 @@ fn bad_placements_are_refused_with_the_numbers() {
     folder.refuses("info missing.gml", "no file");
     folder.refuses("export apart.edges --out apart.edges", "replace the input");
 }
+
+#[test]
+fn a_scotch_map_goes_by_node_order_from_any_base() {
+    let files = [
+        ("p.dot", "graph{2--0--1}"),
+        ("zero", "3\n0 0\n1 1\n2 2\n"),
+        ("one", "3\n3 2\n2 1\n1 0\n"),
+        ("short", "9\n0 0\n1 1\n2 2\n"),
+    ];
+    let folder = Folder::with(&files);
+    folder.run("map p.dot mesh:3 --scotch ours");
+    for map in ["zero", "one", "ours"] {
+        assert_eq!(folder.json(&format!("embed p.dot mesh:3 --map {map}"))["weighted_hops"], 2);
+    }
+    folder.refuses("embed p.dot mesh:3 --map short", "promises 9 rows");
+}
+
+#[test]
+fn a_missed_cap_never_costs_more_than_rank_order() {
+    let placed = Folder::with(&[]).json("map mesh:3x8 ring:24 --effort quick --max-dilation 2");
+    assert_eq!([&placed["weighted_hops"], &placed["dilation"]], [79, 3]);
+}
+
+#[test]
+fn a_pancake_host_is_measured_by_true_distances() {
+    let folder = Folder::with(&[]);
+    let placed = folder.json("map cube:6 pancake:5 --effort quick --out m.csv");
+    folder.run("export pancake:5 --out p.graph");
+    for host in ["pancake:5", "p.graph"] {
+        assert_eq!(
+            folder.json(&format!("embed cube:6 {host} --map m.csv"))["weighted_hops"],
+            placed["weighted_hops"]
+        );
+    }
+}

@@ -12,6 +12,7 @@ pub use metrics::{Bounds, Metrics};
 pub use packing::pack;
 pub use paths::PathRule;
 
+use crate::network::{Family, Generators};
 use crate::{Error, Network, Node, Result};
 use std::sync::Arc;
 
@@ -38,7 +39,7 @@ impl Embedding {
         if let Some(map) = map.into() {
             return Ok(Self {
                 guest: guest.clone(),
-                host: host.clone(),
+                host: with_shortest_routes(host)?,
                 map: Some(map),
                 places: map.places(guest, host)?.into(),
             });
@@ -79,7 +80,7 @@ impl Embedding {
                 places.len()
             )));
         }
-        Ok(Self { guest: guest.clone(), host: host.clone(), map: None, places })
+        Ok(Self { guest: guest.clone(), host: with_shortest_routes(host)?, map: None, places })
     }
 
     /// The network that is placed.
@@ -124,4 +125,16 @@ impl Embedding {
     pub(crate) fn place(&self, guest: usize) -> u32 {
         self.places[guest]
     }
+}
+
+/// Greedy routes on a pancake graph are not shortest, so one that is small enough is listed and searched.
+fn with_shortest_routes(host: &Network) -> Result<Network> {
+    if !matches!(host.family(), Family::Permutations(net) if net.generators == Generators::Pancake && net.n <= 7)
+    {
+        return Ok(host.clone());
+    }
+    let edges = (0..host.nodes())
+        .flat_map(|a| host.neighbors(a).filter(move |&b| a < b).map(move |b| (a as u32, b as u32, 1)));
+    let labels = (0..host.nodes()).map(|node| host.label(node)).collect::<Result<_>>()?;
+    Network::from_edges(&host.to_string(), host.nodes() as u32, edges, labels)
 }

@@ -20,9 +20,10 @@ impl FromStr for Network {
         let number = |text: &str, range: RangeInclusive<u64>| {
             text.trim().parse().ok().filter(|size| range.contains(size)).ok_or_else(|| {
                 let (least, most) = range.into_inner();
+                let example = if kind == "nkstar" { "5,3" } else { "4" };
                 let most = if most == MAX_NODES { "up".into() } else { format!("to {most}") };
                 Error::Input(format!(
-                    "bad network {spec:?}: {kind} takes whole numbers from {least} {most}, as in {kind}:4"
+                    "bad network {spec:?}: {kind} takes whole numbers from {least} {most}, as in {kind}:{example}"
                 ))
             })
         };

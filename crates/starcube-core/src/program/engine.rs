@@ -63,6 +63,7 @@ impl Simulator {
     }
 
     /// The bytes that [`Self::run_program`] takes, beside whatever the states point to.
+    #[doc(hidden)]
     pub fn program_footprint<P: Program>(&self) -> f64 {
         let link = 12
             + size_of::<Option<P::Message>>()

@@ -152,8 +152,9 @@ impl Route {
                 )));
             }
             let whole = sim.view().and_then(|view| sim.require_whole(&view).map(|()| view));
-            let view = whole
-                .map_err(|error| Error::Unsupported(format!("{error}, or route by greedy or valiant")))?;
+            let view = whole.map_err(|error| {
+                Error::Unsupported(format!("{name} cannot run here, but greedy and valiant can: {error}"))
+            })?;
             let (axes, longest) = (view.radices().len(), view.radices().iter().copied().max().unwrap_or(1));
             let pile = if self.algo == RouteAlgo::Sort {
                 0

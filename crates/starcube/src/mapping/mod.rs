@@ -2,7 +2,7 @@
 
 mod search;
 
-use crate::{Embedding, Error, Network, Random, Result, Simulator};
+use crate::{Embedding, Error, Network, PathRule, Random, Result, Simulator};
 use search::{Graph, Host, Settings};
 use starcube_core::host;
 
@@ -83,7 +83,13 @@ impl Placer {
         let tabled = if distance.is_none() { net.nodes() } else { net.nodes().min(8192) } as f64;
         let size = |net: &Network| 300.0 * net.nodes() as f64 + 200.0 * net.edges() as f64;
         sim.afford(&format!("placing {guest}"), size(guest) + size(net) / 2.0 + 2.0 * tabled * tabled)?;
-        sim.require_connected()?;
+        sim.require_connected().map_err(|error| match error {
+            Error::Disconnected(why) => Error::Disconnected(format!(
+                "{}; a host must be connected",
+                why.split(';').next().unwrap_or_default()
+            )),
+            other => other,
+        })?;
 
         let (graph, links) = (lists(guest, true), lists(net, false));
         let weight: u128 = graph.weights.iter().map(|&weight| u128::from(weight)).sum();
@@ -122,13 +128,16 @@ impl Placer {
             search::place(&graph, &host, &settings).into_iter().map(u64::from),
         )?;
 
-        // On a pancake host the search's distances are not the routes' lengths, so compare again.
+        // Only meeting a cap that rank order misses is worth a higher cost.
         let rank_order_cost = rank_order.weighted_hops();
-        let embedding = if max_dilation.is_some() || found.weighted_hops() <= rank_order_cost {
-            found
-        } else {
-            rank_order
+        let excess = |embedding: &Embedding| match max_dilation {
+            Some(cap) => Ok(embedding.metrics(PathRule::Can)?.dilation.saturating_sub(cap.into())),
+            None => Result::Ok(0),
         };
+        let (over, rank_order_over) = (excess(&found)?, excess(&rank_order)?);
+        let better = over <= rank_order_over
+            && (found.weighted_hops() <= rank_order_cost || over == 0 && rank_order_over > 0);
+        let embedding = if better { found } else { rank_order };
         Ok(Placed {
             cost: embedding.weighted_hops(),
             embedding,
