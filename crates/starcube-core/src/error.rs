@@ -35,6 +35,9 @@ pub enum Error {
     /// The hop-by-hop run contradicts the fast one.
     #[error("audit failed: {0}")]
     Audit(String),
+    /// [`Progress::cancel`](crate::Progress::cancel) stopped the run.
+    #[error("the run was cancelled")]
+    Cancelled,
     /// The trace could not be written.
     #[error("cannot write the trace: {0}")]
     Trace(#[source] std::io::Error),

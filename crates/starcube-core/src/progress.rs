@@ -1,5 +1,6 @@
-//! How far a run has got, for another thread to show.
+//! How far a run has got, for another thread to show, and a way for that thread to stop it.
 
+use crate::{Error, Result};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// Counts the host's work against a job's estimate.
@@ -8,6 +9,7 @@ pub struct Progress {
     done: AtomicU64,
     expected: AtomicU64,
     by_hops: AtomicBool,
+    cancelled: AtomicBool,
 }
 
 impl Progress {
@@ -15,6 +17,17 @@ impl Progress {
     pub fn fraction(&self) -> Option<f64> {
         let expected = self.expected.load(Relaxed);
         (expected > 0).then(|| (self.done.load(Relaxed) as f64 / expected as f64).min(1.0))
+    }
+
+    /// Makes the run in hand, and any later one that shares this, end soon with [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails once [`Self::cancel`] has been called.
+    #[inline]
+    pub fn check(&self) -> Result {
+        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// Starts again, expecting this much `work`: comparisons, routed hops and scanned cells.

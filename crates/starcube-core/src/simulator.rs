@@ -155,6 +155,12 @@ impl Simulator {
         Self { memory: bytes.min(isize::MAX as u64), ..self }
     }
 
+    /// Reports to `progress`, through which another thread can also cancel the run.
+    #[must_use]
+    pub fn with_progress(self, progress: Arc<Progress>) -> Self {
+        Self { progress, ..self }
+    }
+
     /// The same setting on the fast path, with no audit or trace.
     #[must_use]
     pub fn without_audit(self) -> Self {

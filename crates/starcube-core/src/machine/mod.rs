@@ -197,6 +197,7 @@ impl<'a> Machine<'a> {
 
     /// Pays for an operation. In an audit, that must be what just crossed the wire.
     fn pay(&mut self, name: &'static str, cost: Cost) -> Result {
+        self.sim.progress().check()?;
         if let Some(wire) = &mut self.wire {
             wire.close(cost)?;
         }

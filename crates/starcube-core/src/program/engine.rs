@@ -89,6 +89,7 @@ fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
     let (mut cost, mut work, limit) = (Cost::default(), 0, program.step_limit(nodes as u64));
 
     for step in 1.. {
+        sim.progress().check()?;
         let turns = |district: &mut District<P>| district.step(sim, program, &links, step, size.ilog2());
         let activities = parallel::tasks(districts.iter_mut(), |_, district| turns(district))
             .into_iter()

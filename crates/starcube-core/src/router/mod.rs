@@ -147,6 +147,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         mut replay: impl FnMut(&mut dyn Iterator<Item = (u32, usize, T::Tag)>) -> Result,
     ) -> Result<(Cost, Vec<T::Log>)> {
         while self.in_flight > 0 {
+            sim.progress().check()?;
             sim.progress().advance(self.step());
             replay(&mut self.regions.iter_mut().flat_map(|region| region.hops.drain(..)))?;
         }

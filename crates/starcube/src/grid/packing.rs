@@ -24,6 +24,16 @@ impl Packet for Parcel {
     fn item(&self) -> Option<u64> {
         (*self != Self::PAD).then_some((self.0 as u32).into())
     }
+
+    #[inline]
+    fn pack(&self, words: &mut Vec<u64>) {
+        self.0.pack(words);
+    }
+
+    #[inline]
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        Packet::unpack(words).map(Self)
+    }
 }
 
 impl Record for Parcel {

@@ -49,6 +49,14 @@ impl<R: Record> Packet for Ranked<R> {
     fn item(&self) -> Option<u64> {
         self.key.item()
     }
+
+    fn pack(&self, words: &mut Vec<u64>) {
+        (self.key, self.rank).pack(words);
+    }
+
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        Packet::unpack(words).map(|(key, rank)| Self { key, rank })
+    }
 }
 
 /// Where a sample is ranked.

@@ -18,7 +18,7 @@ pub(super) struct Network<'a> {
 impl Network<'_> {
     /// Runs `passes` in a block of `axes` axes. `odd` is the set of higher axes whose digit is odd.
     pub(super) fn run<T: Copy + Ord + Send>(&self, cells: &mut [T], axes: usize, passes: &[Pass], odd: u64) {
-        let Some(top) = axes.checked_sub(1) else { return };
+        let (Some(top), Ok(())) = (axes.checked_sub(1), self.progress.check()) else { return };
         if size_of_val(cells) <= TILE {
             self.tile(cells, axes, passes, odd);
             let rounds: usize = passes.iter().map(|pass| pass.rounds.len()).sum();

@@ -10,7 +10,7 @@ mod lines;
 mod symbol;
 
 use super::packet::train;
-use super::{Field, Machine};
+use super::{Field, Machine, Packet};
 use crate::view::{Lines, Move};
 use crate::{Cost, Dir, Error, Result, View, parallel};
 use std::ops::Range;
@@ -85,7 +85,7 @@ impl Machine<'_> {
     ///
     /// Slot s belongs to sequence s mod `lanes`. The sequences are pipelined (Lemma 3.2), and there is
     /// one total for each. `combine` must be associative, but need not commute.
-    pub fn scan<T: Copy + PartialEq + Send + Sync>(
+    pub fn scan<T: Packet + PartialEq>(
         &mut self,
         scan: Scan,
         x: &mut Field<T>,
@@ -98,7 +98,7 @@ impl Machine<'_> {
             return Err(Error::Rule(format!("{width} cells at a node do not make {lanes} sequences")));
         }
         self.view.supports(scan)?;
-        let op = Operator { identity, words: size_of::<T>().div_ceil(8), item: |_| None, combine };
+        let op = Operator { identity, words: T::WORDS, item: T::item, combine };
         let cells = self.write(x);
         if width == lanes {
             return self.scan_from(0, scan, cells, Own::Included, lanes, &op);

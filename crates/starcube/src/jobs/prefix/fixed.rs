@@ -1,6 +1,8 @@
 //! Floats as wide fixed-point integers. Their sums are exact, so they do not depend on the order in
 //! which a network adds them, and each result is rounded once.
 
+use crate::Packet;
+
 /// The binary point, and the width, that hold every partial sum of some floats.
 #[derive(Clone, Copy)]
 pub(super) struct Format {
@@ -27,6 +29,16 @@ impl Format {
 /// A two's complement integer, lowest word first.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Fixed<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Packet for Fixed<WORDS> {
+    fn pack(&self, words: &mut Vec<u64>) {
+        self.0.pack(words);
+    }
+
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        Packet::unpack(words).map(Self)
+    }
+}
 
 impl<const WORDS: usize> Fixed<WORDS> {
     pub(super) const ZERO: Self = Self([0; WORDS]);

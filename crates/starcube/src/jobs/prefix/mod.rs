@@ -9,7 +9,7 @@ use super::deal::{Deal, Footprint, afford_trace, check_order};
 use super::report::{Report, audited};
 use crate::grid::estimate::{self, Estimate};
 use crate::trace::{Event, Item, Job};
-use crate::{Error, Ledger, Number, Result, Scan, Simulator};
+use crate::{Error, Ledger, Number, Packet, Result, Scan, Simulator};
 use fixed::{Fixed, Format, MOST_WORDS};
 use rayon::prelude::*;
 
@@ -209,7 +209,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn scan<T: Copy + PartialEq + Send + Sync, R>(
+    fn scan<T: Packet + PartialEq, R>(
         &self,
         mut cells: Vec<T>,
         identity: T,
