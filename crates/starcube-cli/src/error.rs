@@ -4,22 +4,29 @@ use std::io;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
+/// Why a command failed.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
+    /// The arguments make no sense.
     #[error("{0}")]
     Usage(String),
+    /// The work was done, and its outcome is a failure.
     #[error("{0}")]
     Failed(String),
+    /// The job was refused or stopped.
     #[error(transparent)]
     Run(#[from] starcube::Error),
+    /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] starcube_io::Error),
+    /// The system refused the threads.
     #[error("cannot start the threads: {0}; try fewer with --threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
 
 impl Error {
-    pub(crate) fn is_bad_input(&self) -> bool {
+    /// Whether the request was at fault.
+    pub fn is_bad_input(&self) -> bool {
         match self {
             Self::Usage(_) => true,
             Self::Run(error) => error.is_bad_input(),

@@ -1,15 +1,20 @@
 //! The `starcube` command, as a library that other front ends can call.
 
+#[doc(hidden)]
+pub mod call;
 mod commands;
 mod error;
 mod options;
 mod progress;
+mod rows;
 mod run;
 mod summary;
 
+use call::{Call, Caller, Outcome};
 use clap::Parser;
 use commands::Command;
 use error::Error;
+use std::cell::RefCell;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -20,6 +25,22 @@ use std::process::ExitCode;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Threads to use; no result depends on it [default: one for each core]
+    #[arg(long, global = true, display_order = 100, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Cli {
+    /// Runs the command in a pool of its own. Its results go to `outcome`, or else are printed.
+    fn run(&self, call: Call, outcome: Option<Outcome>) -> Result<Option<Outcome>, Error> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        pool.install(|| {
+            let caller = Caller::new(call, outcome);
+            self.command.run(&caller)?;
+            Ok(caller.outcome.map(RefCell::into_inner))
+        })
+    }
 }
 
 /// Runs the command line of this process. The status is 0 when done, 2 for bad input, and else 1.
@@ -31,7 +52,9 @@ pub fn main() -> ExitCode {
         std::process::exit(130);
     });
     let outcome = match Cli::try_parse() {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => {
+            cli.run(Call { args: std::env::args_os().skip(1).collect(), ..Call::default() }, None).map(drop)
+        }
         Err(error) if error.use_stderr() && std::env::args_os().len() > 1 => Err(Error::from(error)),
         Err(help) => help.exit(),
     };

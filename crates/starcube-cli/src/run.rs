@@ -1,10 +1,12 @@
 //! The life of one command: its files are opened before the work, and all appear after it or none do.
 
+use crate::call::Caller;
 use crate::error::{Error, Result};
 use crate::options::{OutputOptions, RunOptions};
 use crate::progress;
+use crate::rows::{Cell, Column, write_row};
 use crate::summary::Summary;
-use starcube::{Report, Scan, Simulator};
+use starcube::{Network, Report, Scan, Simulator};
 use starcube_io::output::Output;
 use starcube_io::trace::JsonLines;
 use std::io::{self, Write};
@@ -12,7 +14,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Where a command's results go.
-pub(crate) struct Console {
+pub(crate) struct Console<'a> {
+    pub(crate) caller: &'a Caller,
     json: bool,
     quiet: bool,
     out: Option<Output>,
@@ -25,10 +28,11 @@ pub(crate) struct Console {
     piped: bool,
 }
 
-impl Console {
-    pub(crate) fn open(options: &OutputOptions) -> Result<Self> {
+impl<'a> Console<'a> {
+    pub(crate) fn open(options: &OutputOptions, caller: &'a Caller) -> Result<Self> {
         let out = options.out.as_ref().map(Output::create).transpose()?;
         let mut console = Self {
+            caller,
             json: options.json,
             quiet: options.quiet,
             out,
@@ -40,6 +44,14 @@ impl Console {
         console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
         console.replaces("--out", options.out.as_deref());
         Ok(console)
+    }
+
+    /// A simulator that reports to the caller, and knows how much memory is left.
+    pub(crate) fn simulator(&self, net: Network) -> Simulator {
+        // Each thread's first allocation reserves address space, which must be gone before we measure.
+        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
+        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
+        Simulator::new(net).with_memory_limit(memory).with_progress(self.caller.call.progress.clone())
     }
 
     /// Opens another file of results, and returns its handle for [`Self::extra`].
@@ -80,7 +92,9 @@ impl Console {
     }
 
     pub(crate) fn warn(&self, warning: &str) {
-        if !self.quiet {
+        if let Some(outcome) = &self.caller.outcome {
+            outcome.borrow_mut().warnings.push(warning.into());
+        } else if !self.quiet {
             // A closed standard error is no reason to lose the run.
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
@@ -94,14 +108,52 @@ impl Console {
 
     /// Runs `work` under a progress bar.
     pub(crate) fn watch<T>(&self, sim: &Simulator, name: &str, work: impl FnOnce() -> T) -> T {
-        if self.quiet { work() } else { progress::watch(sim.progress(), name, work) }
+        if self.quiet || self.caller.is_program() {
+            work()
+        } else {
+            progress::watch(sim.progress(), name, work)
+        }
     }
 
-    pub(crate) fn has_out(&self) -> bool {
-        self.out.is_some()
+    /// Whether anyone wants the whole result.
+    pub(crate) fn wants_rows(&self) -> bool {
+        self.out.is_some() || self.caller.call.wants_columns
     }
 
-    /// Writes the whole result, if `--out` asked for it.
+    /// Writes the whole result to `--out`, and hands it to a caller that wants it.
+    pub(crate) fn write_rows<'c, const N: usize, I: Iterator<Item = [Cell<'c>; N]>>(
+        &mut self,
+        header: [&str; N],
+        rows: impl Fn() -> I,
+    ) -> Result {
+        self.keep_rows(header, rows());
+        self.write_out(|out| {
+            write_row(out, &header.map(Cell::Text))?;
+            Ok(rows().try_for_each(|row| write_row(out, &row))?)
+        })
+    }
+
+    /// Hands the whole result to a caller that wants it.
+    pub(crate) fn keep_rows<'c, const N: usize>(
+        &self,
+        header: [&str; N],
+        rows: impl Iterator<Item = [Cell<'c>; N]>,
+    ) {
+        let Some(outcome) = self.caller.outcome.as_ref().filter(|_| self.caller.call.wants_columns) else {
+            return;
+        };
+        let (len, mut rows) = (rows.size_hint().0, rows.peekable());
+        let mut columns = rows.peek().unwrap_or(&[Cell::from(0u64); N]).map(|first| Column::like(first, len));
+        rows.for_each(|row| columns.iter_mut().zip(row).for_each(|(column, cell)| column.push(cell)));
+        outcome.borrow_mut().columns = header.map(String::from).into_iter().zip(columns).collect();
+    }
+
+    /// Refuses to hand over more cells than fit in memory. A file takes them one by one.
+    pub(crate) fn afford_cells(&self, sim: &Simulator, cells: f64) -> starcube::Result {
+        if self.caller.call.wants_columns { sim.afford("the whole result", 16.0 * cells) } else { Ok(()) }
+    }
+
+    /// Writes `--out`, if it was given, in a form of the command's own.
     pub(crate) fn write_out(&mut self, write: impl FnOnce(&mut Output) -> Result) -> Result {
         self.out.as_mut().map_or(Ok(()), write)
     }
@@ -121,8 +173,9 @@ impl Console {
         self.replaced.retain(|&(flag, _)| flag != "--out");
     }
 
-    pub(crate) fn is_json(&self) -> bool {
-        self.json
+    /// Whether anyone reads the JSON fields.
+    pub(crate) fn wants_fields(&self) -> bool {
+        self.json || self.caller.is_program()
     }
 
     /// Prints the summary. Only then do the files appear, so that a run that fails changes none.
@@ -135,26 +188,33 @@ impl Console {
             .collect();
         files.iter_mut().try_for_each(Output::flush)?;
         let mut text = Vec::new();
-        if self.json {
+        if self.json && !self.caller.is_program() {
             summary.write_json(&mut text)?
         } else {
             summary.write_text(&mut text)?
         }
-        let printed = match self.piped {
-            true if self.quiet => Ok(()),
-            true => io::stderr().write_all(&text),
-            false => io::stdout().write_all(&text),
+        let printed = match (&self.caller.outcome, self.piped) {
+            (Some(outcome), _) => {
+                let mut outcome = outcome.borrow_mut();
+                (outcome.fields, outcome.text) =
+                    (summary.fields().clone(), String::from_utf8_lossy(&text).into());
+                Ok(())
+            }
+            (None, true) if self.quiet => Ok(()),
+            (None, true) => io::stderr().write_all(&text),
+            (None, false) => io::stdout().write_all(&text),
         };
         // A reader such as `head` may leave before the end.
         printed
             .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
+        self.caller.call.progress.check()?;
         Ok(Output::commit_all(files)?)
     }
 }
 
 /// Sets up a simulated run.
-pub(crate) fn start(options: &RunOptions) -> Result<(Simulator, Console)> {
-    let (mut sim, mut console) = options.setting.open(&options.output)?;
+pub(crate) fn start<'a>(options: &RunOptions, caller: &'a Caller) -> Result<(Simulator, Console<'a>)> {
+    let (mut sim, mut console) = options.setting.open(&options.output, caller)?;
     if options.audit {
         sim = sim.with_audit();
     }

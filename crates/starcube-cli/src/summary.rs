@@ -108,6 +108,10 @@ impl Summary {
         self.field("phases", Value::from_iter(phases.map(object))).field("digest", digest)
     }
 
+    pub(crate) fn fields(&self) -> &Map<String, Value> {
+        &self.fields
+    }
+
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         serde_json::to_writer(&mut *out, &self.fields)?;
         writeln!(out)

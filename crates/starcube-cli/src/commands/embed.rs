@@ -1,12 +1,13 @@
 //! `starcube embed`.
 
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Reading, named};
+use crate::rows::row;
 use crate::run::Console;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
 use starcube::{Embedding, Map, Metrics, PathRule};
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(
@@ -28,10 +29,10 @@ pub(crate) struct Args {
     output: OutputOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let mut console = Console::open(&args.output)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let mut console = Console::open(&args.output, caller)?;
     let (guest, host) = args.reading.pair(&args.guest, &args.host, &console)?;
-    let sim = args.reading.threads.start(host.clone())?;
+    let sim = console.simulator(host.clone());
     let choice = MapChoice::read(&args.map, &guest, &host, &console)?;
     if let MapChoice::Named(map) = choice {
         Map::check(&guest, &host, map)?;
@@ -58,9 +59,8 @@ pub(super) fn run(args: &Args) -> Result {
 }
 
 pub(super) fn write_places(console: &mut Console, embedding: &Embedding) -> Result {
-    console.write_out(|out| {
-        writeln!(out, "guest,host")?;
-        Ok(embedding.places().enumerate().try_for_each(|(guest, host)| writeln!(out, "{guest},{host}"))?)
+    console.write_rows(["guest", "host"], || {
+        embedding.places().enumerate().map(|(guest, host)| row![guest, host])
     })
 }
 

@@ -1,7 +1,9 @@
 //! `starcube export`.
 
+use crate::call::Caller;
 use crate::error::{Error, Result};
 use crate::options::{NETWORKS, OutputOptions, Reading, named};
+use crate::rows::row;
 use crate::run::Console;
 use crate::summary::{Summary, count};
 use starcube_io::graph::{self, Export, Format};
@@ -15,9 +17,9 @@ pub(crate) struct Args {
     /// The format to write [default: by the name of --out, or else an edge list]
     #[arg(long, value_parser = named(Format::WRITABLE, Format::name))]
     to: Option<Format>,
-    /// The file to write; - is standard output
-    #[arg(long, value_name = "FILE", default_value = "-")]
-    out: PathBuf,
+    /// The file to write; - is standard output [default: -]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Show no warnings, and no summary on standard error
     #[arg(long, short)]
     quiet: bool,
@@ -25,15 +27,17 @@ pub(crate) struct Args {
     reading: Reading,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let mut console =
-        Console::open(&OutputOptions { json: false, out: Some(args.out.clone()), quiet: args.quiet })?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    // A program that names no file wants only the edges.
+    let out = args.out.clone().or((!caller.is_program()).then(|| "-".into()));
+    let path = out.clone().unwrap_or_default();
+    let mut console = Console::open(&OutputOptions { json: false, out, quiet: args.quiet }, caller)?;
     let net = args.reading.network(&args.net, &console)?;
     // With no file to read, --format can only mean the one to write.
     let format = args
         .to
         .or(args.reading.format.first().copied().filter(|_| !net.is_listed()))
-        .or(Format::of_path(&args.out))
+        .or(Format::of_path(&path))
         .unwrap_or(Format::EdgeList);
     if !Format::WRITABLE.contains(&format) {
         let choices: Vec<_> = Format::WRITABLE.iter().map(|format| format.name()).collect();
@@ -42,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result {
             format.name(),
             choices.join(", ")
         )));
-    } else if args.out.extension().is_some_and(|extension| extension == "gz") {
+    } else if path.extension().is_some_and(|extension| extension == "gz") {
         return Err(Error::Usage("export does not compress; pipe it through gzip".into()));
     } else if net.nodes() > u32::MAX.into() {
         return Err(Error::Usage(format!(
@@ -55,11 +59,18 @@ pub(super) fn run(args: &Args) -> Result {
         net.is_listed() && (0..nodes).any(|node| net.weighted_neighbors(node).any(|(_, weight)| weight != 1));
     let links = |node| net.weighted_neighbors(node).collect();
     let name = |node| net.is_listed().then(|| net.label(node).ok())?;
+    console.afford_cells(&console.simulator(net.clone()), 3.0 * edges as f64)?;
+    let above =
+        |a| net.weighted_neighbors(a).filter(move |&(b, _)| a < b).map(move |(b, weight)| row![a, b, weight]);
+    console.keep_rows(["from", "to", "weight"], (0..nodes).flat_map(above));
     console.write_out(|out| {
         Ok(graph::write(&Export { nodes, edges, weighted, links: &links, name: &name }, format, out)?)
     })?;
-    console.finish(&Summary::new(
-        "export",
-        format!("{net} as {}: {}, {}", format.name(), count(nodes, "node"), count(edges, "edge")),
-    ))
+    let title = format!("{net} as {}: {}, {}", format.name(), count(nodes, "node"), count(edges, "edge"));
+    console.finish(
+        Summary::new("export", title)
+            .field("net", net.to_string())
+            .field("nodes", nodes)
+            .field("edges", edges),
+    )
 }

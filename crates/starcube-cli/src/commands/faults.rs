@@ -2,12 +2,13 @@
 
 use super::route::TrafficOptions;
 use super::topk::TopOptions;
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{KeyOptions, OutputOptions, Setting, with_keys};
+use crate::rows::row;
 use crate::summary::{Summary, count, grouped};
 use serde_json::json;
 use starcube::{Error, FaultSearch, Faults, Findings, Simulator};
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(
@@ -22,6 +23,7 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Job {
     /// Check each top-k list against a sequential sort
+    #[command(after_help = "Example:\n  starcube faults topk --random -k 2 --net star:4 --size 2")]
     Topk {
         #[command(flatten)]
         top: TopOptions,
@@ -31,6 +33,7 @@ enum Job {
         search: SearchOptions,
     },
     /// Check each hop, and that every packet between live nodes arrives
+    #[command(after_help = "Example:\n  starcube faults route --net cube:3 --size 2 --links")]
     Route {
         #[command(flatten)]
         traffic: TrafficOptions,
@@ -57,9 +60,9 @@ struct SearchOptions {
     output: OutputOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let (Job::Topk { search: options, .. } | Job::Route { search: options, .. }) = &args.job;
-    let (sim, mut console) = options.setting.open(&options.output)?;
+    let (sim, mut console) = options.setting.open(&options.output, caller)?;
     let search =
         if options.links { FaultSearch::links(options.size) } else { FaultSearch::nodes(options.size) }
             .sample(options.sample);
@@ -95,9 +98,9 @@ pub(super) fn run(args: &Args) -> Result {
     let Findings { passed, failed, cut, .. } = findings;
     let (sets, kind) = (passed + failed + cut, if options.links { "faulty link" } else { "faulty node" });
 
-    console.write_out(|out| {
-        let steps = findings.worst.as_ref().map_or(String::new(), |case| case.outcome.steps.to_string());
-        Ok(writeln!(out, "sets,passed,failed,cut,worst_steps\n{sets},{passed},{failed},{cut},{steps}")?)
+    let steps = findings.worst.as_ref().map(|case| case.outcome.steps);
+    console.write_rows(["sets", "passed", "failed", "cut", "worst_steps"], || {
+        [row![sets, passed, failed, cut, steps]].into_iter()
     })?;
 
     let title = format!(
@@ -116,28 +119,29 @@ pub(super) fn run(args: &Args) -> Result {
     for (label, number) in [("passed", passed), ("failed", failed), ("cut", cut)] {
         summary.line(label, grouped(number)).field(label, number);
     }
-    let case = |faults: &Faults| json!({"faults": Vec::from_iter(faults.nodes()), "link_faults": Vec::from_iter(faults.links()), "command": repeat(name, faults)});
+    let repeat = |faults: &Faults| repeat(caller, name, faults);
+    let case = |faults: &Faults| json!({"faults": Vec::from_iter(faults.nodes()), "link_faults": Vec::from_iter(faults.links()), "command": repeat(faults)});
     summary.field("worst", ()).field("failure", ());
     if let Some(worst) = &findings.worst {
         let (mut object, cost) = (case(&worst.faults), worst.outcome);
         (object["steps"], object["hops"], object["max_queue"]) =
             (cost.steps.into(), cost.hops.into(), cost.max_queue.into());
         summary.line("worst", format!("{}, {}", count(cost.steps, "step"), count(cost.hops, "hop")));
-        summary.line("", repeat(name, &worst.faults)).field("worst", object);
+        summary.line("", repeat(&worst.faults)).field("worst", object);
     }
     if let Some(failure) = &findings.failure {
         let mut object = case(&failure.faults);
         object["cause"] = failure.outcome.as_str().into();
         summary
             .line("first failure", &failure.outcome)
-            .line("", repeat(name, &failure.faults))
+            .line("", repeat(&failure.faults))
             .field("failure", object);
     }
     console.finish(&summary)
 }
 
 /// This command line as one run of `job` under `faults`, quoted for a shell.
-fn repeat(job: &str, faults: &Faults) -> String {
+fn repeat(caller: &Caller, job: &str, faults: &Faults) -> String {
     const SWITCHES: [&str; 4] = ["--links", "--json", "--quiet", "-q"];
     const VALUED: [&str; 8] = [
         "--size",
@@ -149,7 +153,7 @@ fn repeat(job: &str, faults: &Faults) -> String {
         "--fault-rate",
         "--link-fault-rate",
     ];
-    let mut given = std::env::args_os().skip(3).map(|word| word.to_string_lossy().into_owned());
+    let mut given = caller.words().skip_while(|word| word != job).skip(1);
     let mut words = vec!["starcube".to_owned(), job.to_owned()];
     while let Some(word) = given.next() {
         if VALUED.contains(&word.as_str()) {

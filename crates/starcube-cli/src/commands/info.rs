@@ -1,10 +1,11 @@
 //! `starcube info`.
 
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{Conditions, NETWORKS, OutputOptions};
+use crate::rows::row;
 use crate::summary::{Summary, grouped, json_number};
 use starcube::Number;
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "--out lists the layers.\n\nExample:\n  starcube info star:7 --layers")]
@@ -20,16 +21,13 @@ pub(crate) struct Args {
     output: OutputOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = args.conditions.open(&args.net, &args.output)?;
-    let census = console.watch(&sim, "info", || sim.census(args.layers || console.has_out()))?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (sim, mut console) = args.conditions.open(&args.net, &args.output, caller)?;
+    let census = console.watch(&sim, "info", || sim.census(args.layers || console.wants_rows()))?;
     Summary::afford(&sim, census.layers.as_ref().map_or(0, Vec::len))?;
     let layers = || census.layers.iter().flatten().enumerate();
 
-    console.write_out(|out| {
-        writeln!(out, "distance,nodes")?;
-        Ok(layers().try_for_each(|(distance, nodes)| writeln!(out, "{distance},{nodes}"))?)
-    })?;
+    console.write_rows(["distance", "nodes"], || layers().map(|(distance, &nodes)| row![distance, nodes]))?;
 
     let mut summary = Summary::new("info", sim.network().to_string());
     let (least, most) = census.degrees;

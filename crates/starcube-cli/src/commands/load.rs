@@ -1,12 +1,13 @@
 //! `starcube load`.
 
 use super::route::PATTERNS;
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{OutputOptions, Setting, named};
+use crate::rows::{Cell, row};
 use crate::summary::{Summary, count};
-use serde_json::{Value, json};
+use serde_json::Value;
 use starcube::{Load, Pattern, Point, RouteAlgo};
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube load --net mesh:8x8 --pattern uniform --rate 0.1,0.3,0.6")]
@@ -34,20 +35,12 @@ pub(crate) struct Args {
 const COLUMNS: [&str; 7] =
     ["rate", "accepted", "latency", "latency_p99", "mean_hops", "saturated", "undeliverable"];
 
-fn cells(point: &Point) -> [Value; 7] {
-    [
-        json!(point.rate),
-        json!(point.accepted),
-        json!(point.latency),
-        json!(point.latency_p99),
-        json!(point.mean_hops),
-        json!(point.saturated),
-        json!(point.undeliverable),
-    ]
+fn cells(p: &Point) -> [Cell<'_>; 7] {
+    row![p.rate, p.accepted, p.latency, p.latency_p99, p.mean_hops, p.saturated, p.undeliverable]
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = args.setting.open(&args.output)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (sim, mut console) = args.setting.open(&args.output, caller)?;
     let pattern = Pattern::parse(&args.pattern, sim.network())?;
     let job = Load::new(pattern.clone()).algo(args.algo).warmup(args.warmup).steps(args.steps);
     let loaded = console.watch(&sim, "load", || job.run(&sim, &args.rate))?;
@@ -63,13 +56,7 @@ pub(super) fn run(args: &Args) -> Result {
         }
     }
 
-    console.write_out(|out| {
-        writeln!(out, "{}", COLUMNS.join(","))?;
-        Ok(loaded
-            .points
-            .iter()
-            .try_for_each(|point| writeln!(out, "{}", cells(point).map(|cell| cell.to_string()).join(",")))?)
-    })?;
+    console.write_rows(COLUMNS, || loaded.points.iter().map(cells))?;
 
     let mut summary = Summary::of_run("load", &sim, &loaded.report);
     summary.line("pattern", pattern.name()).field("pattern", pattern.name());

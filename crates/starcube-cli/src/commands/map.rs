@@ -1,6 +1,7 @@
 //! `starcube map`.
 
 use super::embed::{describe, write_places};
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{NETWORKS, OutputOptions, Reading, open};
 use crate::run::Console;
@@ -45,8 +46,8 @@ pub(crate) struct Args {
     hosts: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let mut console = Console::open(&args.output)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let mut console = Console::open(&args.output, caller)?;
     let scotch = args.scotch.as_ref().map(|path| console.add("--scotch", path)).transpose()?;
     let rankfile = args.rankfile.as_ref().map(|path| console.add("--rankfile", path)).transpose()?;
     let (guest, host) = args.reading.pair(&args.guest, &args.host, &console)?;
@@ -56,8 +57,7 @@ pub(super) fn run(args: &Args) -> Result {
         machines.check(host.nodes(), args.slots.into())?;
         Result::Ok(machines)
     });
-    let (machines, sim) =
-        (machines.transpose()?, args.reading.threads.start(host.clone())?.with_seed(args.seed));
+    let (machines, sim) = (machines.transpose()?, console.simulator(host.clone()).with_seed(args.seed));
 
     let placer = Placer::new().slots(args.slots).effort(args.effort).max_dilation(args.max_dilation);
     let placed = console.watch(&sim, "map", || placer.run(&guest, &sim))?;

@@ -1,5 +1,6 @@
 //! One module for each command: its flags, and how its result is shown.
 
+mod completions;
 mod embed;
 mod export;
 mod faults;
@@ -15,6 +16,7 @@ mod select;
 mod sort;
 mod topk;
 
+use crate::call::Caller;
 use crate::error::Result;
 use starcube::{Key, Number};
 
@@ -48,25 +50,28 @@ pub(crate) enum Command {
     Export(export::Args),
     /// Give a route between two nodes
     Path(path::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 impl Command {
-    pub(crate) fn run(&self) -> Result {
+    pub(crate) fn run(&self, caller: &Caller) -> Result {
         match self {
-            Self::Sort(args) => sort::run(args),
-            Self::Select(args) => select::run(args),
-            Self::Prefix(args) => prefix::run(args),
-            Self::Topk(args) => topk::run(args),
-            Self::Faults(args) => faults::run(args),
-            Self::Route(args) => route::run(args),
-            Self::Load(args) => load::run(args),
-            Self::Embed(args) => embed::run(args),
-            Self::Map(args) => map::run(args),
-            Self::Export(args) => export::run(args),
-            Self::Pack(args) => pack::run(args),
-            Self::Reproduce(args) => reproduce::run(args),
-            Self::Info(args) => info::run(args),
-            Self::Path(args) => path::run(args),
+            Self::Sort(args) => sort::run(args, caller),
+            Self::Select(args) => select::run(args, caller),
+            Self::Prefix(args) => prefix::run(args, caller),
+            Self::Topk(args) => topk::run(args, caller),
+            Self::Faults(args) => faults::run(args, caller),
+            Self::Route(args) => route::run(args, caller),
+            Self::Load(args) => load::run(args, caller),
+            Self::Embed(args) => embed::run(args, caller),
+            Self::Map(args) => map::run(args, caller),
+            Self::Export(args) => export::run(args, caller),
+            Self::Pack(args) => pack::run(args, caller),
+            Self::Reproduce(args) => reproduce::run(args, caller),
+            Self::Info(args) => info::run(args, caller),
+            Self::Completions(args) => completions::run(args, caller),
+            Self::Path(args) => path::run(args, caller),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! `starcube pack`.
 
+use crate::call::Caller;
 use crate::error::Result;
-use crate::options::{Auto, OutputOptions, Threads, named, named_or_auto};
+use crate::options::{Auto, OutputOptions, named, named_or_auto};
+use crate::rows::row;
 use crate::run::Console;
 use crate::summary::{Summary, count, grouped};
 use serde_json::Value;
 use starcube::{Embedding, Map, Metrics, Network, PathRule};
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "--out lists each node's cube.\n\nExample:\n  starcube pack star:6")]
@@ -20,14 +21,13 @@ pub(crate) struct Args {
     #[arg(long, default_value = "can", value_parser = named(PathRule::ALL, PathRule::name))]
     routing: PathRule,
     #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
     output: OutputOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let star: Network = args.star.parse()?;
-    let (sim, mut console) = (args.threads.start(star.clone())?, Console::open(&args.output)?);
+    let mut console = Console::open(&args.output, caller)?;
+    let sim = console.simulator(star.clone());
     sim.afford("a packing", 200.0 * star.nodes() as f64)?;
     let (cubes, metrics) = console.watch(&sim, "pack", || {
         let cubes = starcube::pack(&star, args.map.0)?;
@@ -37,14 +37,10 @@ pub(super) fn run(args: &Args) -> Result {
     })?;
     let dimension = |cube: &Embedding| cube.guest().nodes().ilog2();
 
-    console.write_out(|out| {
-        writeln!(out, "cube,dimension,guest,host")?;
-        for (index, cube) in cubes.iter().enumerate() {
-            cube.places()
-                .enumerate()
-                .try_for_each(|(guest, host)| writeln!(out, "{index},{},{guest},{host}", dimension(cube)))?;
-        }
-        Ok(())
+    console.write_rows(["cube", "dimension", "guest", "host"], || {
+        cubes.iter().enumerate().flat_map(|(index, cube)| {
+            cube.places().enumerate().map(move |(guest, host)| row![index, dimension(cube), guest, host])
+        })
     })?;
 
     let mut covered = vec![false; star.nodes() as usize];

@@ -1,10 +1,10 @@
 //! `starcube path`.
 
+use crate::call::Caller;
 use crate::error::{Error, Result};
 use crate::options::{Conditions, NETWORKS, OutputOptions};
+use crate::rows::row;
 use crate::summary::{Summary, count};
-use starcube_io::table::text_cell;
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube path star:5 @54321 @12345")]
@@ -21,8 +21,8 @@ pub(crate) struct Args {
     output: OutputOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = args.conditions.open(&args.net, &args.output)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (sim, mut console) = args.conditions.open(&args.net, &args.output, caller)?;
     let net = sim.network();
     let (from, to) = (net.node(&args.from)?, net.node(&args.to)?);
     if let Some(end) = [from, to].into_iter().find(|&end| sim.faults().has_node(end)) {
@@ -34,9 +34,8 @@ pub(super) fn run(args: &Args) -> Result {
     let labels = path.iter().map(|&node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;
     let rows = || path.iter().zip(&labels).enumerate();
 
-    console.write_out(|out| {
-        writeln!(out, "hop,node,label")?;
-        Ok(rows().try_for_each(|(hop, (node, label))| writeln!(out, "{hop},{node},{}", text_cell(label)))?)
+    console.write_rows(["hop", "node", "label"], || {
+        rows().map(|(hop, (&node, label))| row![hop, node, label.as_str()])
     })?;
 
     let hops = path.len() as u64 - 1;

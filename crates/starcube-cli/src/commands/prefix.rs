@@ -1,11 +1,12 @@
 //! `starcube prefix`.
 
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named, named_or_auto, same_algo, with_keys};
+use crate::rows::row;
 use crate::summary::json_number;
 use starcube::{Numbers, Op, Prefix, Scan, Simulator};
 use starcube_io::table::Keys;
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube prefix --random --net star:9 --algo chain")]
@@ -24,11 +25,11 @@ pub(crate) struct Args {
     run: RunOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (host, mut console) = crate::run::start(&args.run)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (host, mut console) = crate::run::start(&args.run, caller)?;
     let job = Prefix::new(args.op).scan(args.algo.0);
     // The scan works in place, so --out needs a second copy of the keys.
-    let copies = 1 + usize::from(console.has_out());
+    let copies = 1 + usize::from(console.wants_rows());
     let check = |sim: &Simulator, keys: usize| {
         job.check(sim, keys).and_then(|()| sim.afford("a prefix", 11.0 * copies as f64 * keys as f64))
     };
@@ -40,15 +41,13 @@ pub(super) fn run(args: &Args) -> Result {
     let keys = std::mem::replace(&mut prepared.keys, Keys::Signed(Vec::new()));
     let (sim, input) = (&prepared.sim, &prepared.input);
     let keys: Numbers = with_keys!(keys, |keys| keys.into());
-    let copy = console.has_out().then(|| keys.clone());
+    console.afford_cells(sim, 3.0 * keys.len() as f64)?;
+    let copy = console.wants_rows().then(|| keys.clone());
     let result = console.watch(sim, "prefix", || job.run(sim, keys))?;
 
-    console.write_out(|out| {
-        writeln!(out, "row,value,prefix")?;
-        let mut rows = copy.iter().flat_map(Numbers::iter).zip(result.values.iter()).enumerate();
-        Ok(rows.try_for_each(|(index, (value, prefix))| {
-            writeln!(out, "{},{value},{prefix}", input.row(index))
-        })?)
+    console.write_rows(["row", "value", "prefix"], || {
+        let pairs = copy.iter().flat_map(Numbers::iter).zip(result.values.iter());
+        pairs.enumerate().map(|(index, (value, prefix))| row![input.row(index), value, prefix])
     })?;
 
     let mut summary = prepared.summary("prefix", &result.report);

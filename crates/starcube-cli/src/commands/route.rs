@@ -1,12 +1,13 @@
 //! `starcube route`.
 
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{Auto, RunOptions, named, named_or_auto, open};
+use crate::rows::row;
 use crate::run::Console;
 use crate::summary::{Summary, count, grouped, some_of};
 use serde_json::{Value, json};
 use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
-use std::io::Write;
 use std::path::PathBuf;
 
 pub(super) const PATTERNS: &str = "uniform, randperm, bitcomp, bitrev, transpose, shuffle, tornado, neighbor, \
@@ -45,6 +46,9 @@ impl TrafficOptions {
     }
 
     pub(super) fn demand(&self, sim: &Simulator, console: &Console) -> Result<Demand> {
+        if let Some(demand) = &console.caller.call.demand {
+            return Ok(demand.clone());
+        }
         let Some(path) = &self.file else { return Ok(Pattern::parse(&self.pattern, sim.network())?.into()) };
         console.protect(path)?;
         let router = self.algo.needs_permutation().then(|| self.algo.name());
@@ -52,17 +56,14 @@ impl TrafficOptions {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = crate::run::start(&args.run)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (sim, mut console) = crate::run::start(&args.run, caller)?;
     let demand = args.traffic.demand(&sim, &console)?;
+    console.afford_cells(&sim, 6.0 * sim.network().edges() as f64)?;
     let routed = console.watch(&sim, "route", || args.traffic.job().run(&sim, &demand))?;
 
-    console.write_out(|out| {
-        writeln!(out, "from,to,load")?;
-        Ok(routed
-            .loads
-            .iter()
-            .try_for_each(|link| writeln!(out, "{},{},{}", link.from, link.to, link.packets))?)
+    console.write_rows(["from", "to", "load"], || {
+        routed.loads.iter().map(|link| row![link.from, link.to, link.packets])
     })?;
 
     console.warn_if_unused(args.traffic.scan.0, &routed.report);
@@ -80,7 +81,7 @@ pub(super) fn run(args: &Args) -> Result {
     let flow = |flow: &Flow| json!({"source": flow.from, "destination": flow.to, "count": flow.count});
     let link = |link: &LinkLoad| json!({"from": link.from, "to": link.to, "load": link.packets});
     summary.field("delivered", routed.delivered).field("undeliverable", lost);
-    if console.is_json() {
+    if console.wants_fields() {
         Summary::afford(&sim, cut_off.len())?;
         summary.field("cut_off", Value::from_iter(cut_off.iter().map(flow)));
     }

@@ -1,12 +1,13 @@
 //! `starcube select`.
 
 use super::number;
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, with_keys};
+use crate::rows::row;
 use crate::summary::{grouped, json_number};
 use serde_json::Value;
 use starcube::{Scan, Select};
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube select --random --net star:7 --quantiles 4")]
@@ -39,8 +40,8 @@ pub(crate) struct Args {
 /// The most values that the text summary lists.
 const SHOWN: usize = 20;
 
-pub(super) fn run(args: &Args) -> Result {
-    let (host, mut console) = crate::run::start(&args.run)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (host, mut console) = crate::run::start(&args.run, caller)?;
     let job = match args.quantiles {
         Some(parts) => Select::quantiles(parts),
         None if args.median => Select::median(),
@@ -63,9 +64,8 @@ pub(super) fn run(args: &Args) -> Result {
     let value = |origin: usize| with_keys!(keys, |keys| number(keys[origin]));
     let found = ranks.iter().zip(&origins).map(|(&rank, &origin)| (rank, value(origin), input.row(origin)));
 
-    console.write_out(|out| {
-        writeln!(out, "rank,value,row")?;
-        Ok(found.clone().try_for_each(|(rank, value, row)| writeln!(out, "{rank},{value},{row}"))?)
+    console.write_rows(["rank", "value", "row"], || {
+        found.clone().map(|(rank, value, row)| row![rank, value, row])
     })?;
 
     let mut summary = prepared.summary("select", &report);

@@ -1,8 +1,10 @@
 //! `starcube sort`.
 
 use super::number;
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys};
+use crate::rows::row;
 use starcube::{Scan, Sort, SortAlgo};
 use std::io::Write;
 
@@ -25,8 +27,8 @@ pub(crate) struct Args {
     run: RunOptions,
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (host, mut console) = crate::run::start(&args.run)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (host, mut console) = crate::run::start(&args.run, caller)?;
     console.allow_in_place();
     let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
     let prepared = args.via.prepare(
@@ -43,6 +45,7 @@ pub(super) fn run(args: &Args) -> Result {
     console.warn_if_unused(args.scan.0, &sorted.report);
     let value = |&origin: &usize| with_keys!(keys, |keys| number(keys[origin]));
 
+    console.keep_rows(["value", "row"], sorted.order.iter().map(|key| row![value(key), input.row(*key)]));
     console.write_out(|out| match &input.table {
         Some((table, column)) => Ok(table.write_rows(column, sorted.order.iter().copied(), out)?),
         None => {

@@ -1,12 +1,13 @@
 //! `starcube topk`.
 
 use super::number;
+use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys};
+use crate::rows::row;
 use crate::summary::{Summary, count, grouped, json_number};
 use serde_json::{Value, json};
 use starcube::{TopK, TopKAlgo};
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube topk --random -k 8 --net cube:10 --faults 3,9 --algo exchange")]
@@ -44,8 +45,8 @@ impl TopOptions {
 /// The most winners that the text summary lists.
 const SHOWN: usize = 20;
 
-pub(super) fn run(args: &Args) -> Result {
-    let (host, mut console) = crate::run::start(&args.run)?;
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let (host, mut console) = crate::run::start(&args.run, caller)?;
     let (job, k) = (args.top.job(), args.top.k);
     let prepared = args.via.prepare(
         (&host, &console),
@@ -70,12 +71,10 @@ pub(super) fn run(args: &Args) -> Result {
             (winners, top.comparisons, top.published, top.report)
         }))
     })?;
-    let ranked = || (1..).zip(&winners);
+    let ranked = || (1u64..).zip(&winners);
 
-    console.write_out(|out| {
-        writeln!(out, "rank,value,row,node")?;
-        Ok(ranked()
-            .try_for_each(|(rank, (value, row, node))| writeln!(out, "{rank},{value},{row},{node}"))?)
+    console.write_rows(["rank", "value", "row", "node"], || {
+        ranked().map(|(rank, &(value, row, node))| row![rank, value, row, node])
     })?;
 
     let mut summary = prepared.summary("topk", &report);
@@ -89,7 +88,7 @@ pub(super) fn run(args: &Args) -> Result {
         .iter()
         .map(|&(value, row, node)| json!({"value": json_number(value), "row": row, "node": node}));
     summary.field("k", k).field("smallest", args.top.smallest);
-    if console.is_json() {
+    if console.wants_fields() {
         Summary::afford(sim, winners.len())?;
         summary.field("top", Value::from_iter(top));
     }

@@ -46,6 +46,7 @@ pub(crate) struct KeyOptions {
 /// Where the keys came from.
 pub(crate) struct Input {
     count: usize,
+    is_random: bool,
     pub(crate) table: Option<(Table, Column)>,
 }
 
@@ -74,6 +75,11 @@ impl KeyOptions {
         console: &Console,
         check: impl FnOnce(usize) -> starcube::Result,
     ) -> Result<(Keys, Input)> {
+        if let Some(keys) = console.caller.keys.take() {
+            let count = keys.len();
+            check(count)?;
+            return Ok((keys, Input { count, is_random: false, table: None }));
+        }
         let Some(path) = &self.file else {
             if !self.random && self.keys.is_none() {
                 return Err(Error::Usage(
@@ -82,7 +88,7 @@ impl KeyOptions {
             }
             let count = self.keys.unwrap_or(sim.live_nodes() as usize);
             check(count)?;
-            return Ok((Keys::Signed(sim.random_keys(count)), Input { count, table: None }));
+            return Ok((Keys::Signed(sim.random_keys(count)), Input { count, is_random: true, table: None }));
         };
         console.protect(path)?;
         let mut options = Options::default();
@@ -97,7 +103,7 @@ impl KeyOptions {
         check(keys.len())?;
         column.warnings().iter().for_each(|warning| console.warn(warning));
         let count = keys.len();
-        Ok((keys, Input { count, table: Some((table, column)) }))
+        Ok((keys, Input { count, is_random: false, table: Some((table, column)) }))
     }
 }
 
@@ -110,7 +116,8 @@ impl Input {
     pub(crate) fn describe(&self, summary: &mut Summary) {
         let skipped = self.table.as_ref().map_or(0, |(_, column)| column.skipped().len());
         let source = match &self.table {
-            None => "at random".into(),
+            None if self.is_random => "at random".into(),
+            None => "as given".into(),
             Some((_, column)) if skipped == 0 => format!("from column {:?}", column.name()),
             Some((_, column)) => {
                 format!("from column {:?}; {} skipped", column.name(), grouped(skipped as u64))

@@ -6,7 +6,7 @@ mod setting;
 mod via;
 
 pub(crate) use keys::{Input, KeyOptions, with_keys};
-pub(crate) use network::{NETWORKS, Reading, Threads, open};
+pub(crate) use network::{NETWORKS, Reading, open};
 pub(crate) use setting::{Conditions, Setting};
 pub(crate) use via::{MAPS, MapChoice, ViaOptions, same_algo};
 

@@ -4,7 +4,7 @@ use super::named;
 use crate::error::{Error, Result};
 use crate::run::Console;
 use clap::Args;
-use starcube::{Network, Simulator};
+use starcube::Network;
 use starcube_io::graph::{self, Format};
 use starcube_io::source::Source;
 use starcube_io::table::Options;
@@ -19,8 +19,6 @@ pub(crate) struct Reading {
     /// The format of a network's file, or of a guest's and a host's, as in metis,gml [default: told from its name and content]
     #[arg(long, value_delimiter = ',', value_parser = named(Format::ALL, Format::name))]
     pub(crate) format: Vec<Format>,
-    #[command(flatten)]
-    pub(crate) threads: Threads,
 }
 
 impl Reading {
@@ -35,6 +33,9 @@ impl Reading {
     }
 
     fn read(text: &str, format: Option<&Format>, console: &Console) -> Result<Network> {
+        if let Some(net) = console.caller.call.networks.iter().find(|net| net.to_string() == text) {
+            return Ok(net.clone());
+        }
         let path = Path::new(text);
         match text.parse::<Network>() {
             Ok(net) => return Ok(net),
@@ -53,24 +54,6 @@ impl Reading {
             file.names
         };
         Ok(Network::from_edges(text, file.nodes, file.edges, names)?)
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct Threads {
-    /// Threads to use; no result depends on it [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    /// Starts the threads, and returns a simulator that knows how much memory is left.
-    pub(crate) fn start(&self, net: Network) -> Result<Simulator> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build_global()?;
-        // Each thread's first allocation reserves address space, which must be gone before we measure.
-        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
-        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
-        Ok(Simulator::new(net).with_memory_limit(memory))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The flags that describe the simulated machine.
 
 use super::{NETWORKS, OutputOptions, Reading, named, open};
+use crate::call::Caller;
 use crate::error::Result;
 use crate::run::Console;
 use clap::Args;
@@ -46,26 +47,35 @@ pub(crate) struct Conditions {
 }
 
 impl Setting {
-    pub(crate) fn open(&self, output: &OutputOptions) -> Result<(Simulator, Console)> {
-        let (sim, console) = self.conditions.open(&self.net, output)?;
+    pub(crate) fn open<'a>(
+        &self,
+        output: &OutputOptions,
+        caller: &'a Caller,
+    ) -> Result<(Simulator, Console<'a>)> {
+        let (sim, console) = self.conditions.open(&self.net, output, caller)?;
         Ok((sim.with_ports(self.ports), console))
     }
 }
 
 impl Conditions {
-    pub(crate) fn open(&self, net: &str, output: &OutputOptions) -> Result<(Simulator, Console)> {
-        let console = Console::open(output)?;
+    pub(crate) fn open<'a>(
+        &self,
+        net: &str,
+        output: &OutputOptions,
+        caller: &'a Caller,
+    ) -> Result<(Simulator, Console<'a>)> {
+        let console = Console::open(output, caller)?;
         self.protect(&console)?;
-        Ok((self.simulator(self.reading.network(net, &console)?)?, console))
+        Ok((self.simulator(self.reading.network(net, &console)?, &console)?, console))
     }
 
     pub(crate) fn protect(&self, console: &Console) -> Result {
         self.faults_file.as_ref().map_or(Ok(()), |path| console.protect(path))
     }
 
-    fn simulator(&self, net: Network) -> Result<Simulator> {
+    fn simulator(&self, net: Network, console: &Console) -> Result<Simulator> {
         let faults = self.faults(&net)?;
-        let sim = self.reading.threads.start(net)?.with_seed(self.seed).with_faults(faults);
+        let sim = console.simulator(net).with_seed(self.seed).with_faults(faults);
         Ok(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
     }
 

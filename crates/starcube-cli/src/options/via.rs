@@ -20,6 +20,9 @@ pub(crate) enum MapChoice {
 
 impl MapChoice {
     pub(crate) fn read(text: &str, guest: &Network, host: &Network, console: &Console) -> Result<Self> {
+        if let Some(places) = &console.caller.call.places {
+            return Ok(Self::Given(Embedding::from_places(guest, host, places.iter().copied())?));
+        }
         let (named, path) = (Map::ALL.iter().copied().find(|map| map.name() == text), Path::new(text));
         if named.is_some() || text == "auto" {
             return Ok(Self::Named(named));
@@ -88,6 +91,7 @@ impl ViaOptions {
             let native = Simulator::new(guest)
                 .with_ports(sim.ports())
                 .with_seed(sim.seed())
+                .with_progress(console.caller.call.progress.clone())
                 .with_faults(sim.logical()?.faults().clone());
             starcube::Result::Ok(job(&native, &keys, Some(&emulated))?.cost.steps)
         })?;

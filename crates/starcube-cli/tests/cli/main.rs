@@ -1,8 +1,10 @@
 //! The command, run as a user would run it.
 
+mod calls;
 mod embedding;
 mod files;
 mod graphs;
+mod help;
 mod keyed;
 mod routing;
 mod topk;
@@ -79,12 +81,7 @@ fn the_documented_commands_run() {
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
     let pages = pages.chain([root.join("README.md")]).filter(|page| page.is_file());
     let mut text: String = pages.map(|page| std::fs::read_to_string(page).unwrap()).collect();
-    let help = folder.run("--help").stdout;
-    let commands =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    for command in commands.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help") {
-        let help = folder.run(&format!("{command} --help")).stdout;
-        assert!(help.contains(&format!("  starcube {command}")), "{command} --help has no example");
+    for (_, help) in help::pages(&folder, "") {
         text.extend(help.lines().map(|line| format!("{}\n", line.trim())));
     }
     let lines = text

@@ -5,14 +5,14 @@ mod embeddings;
 mod star;
 mod topk;
 
+use crate::call::Caller;
 use crate::error::{Error, Result};
-use crate::options::{OutputOptions, Threads};
+use crate::options::OutputOptions;
+use crate::rows::Cell;
 use crate::run::Console;
 use crate::summary::{Summary, count};
 use serde_json::Value;
-use starcube_io::table::text_cell;
 use std::fmt::Display;
-use std::io::Write;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube reproduce")]
@@ -20,8 +20,6 @@ pub(crate) struct Args {
     /// Take the largest sizes too
     #[arg(long)]
     full: bool,
-    #[command(flatten)]
-    threads: Threads,
     #[command(flatten)]
     output: OutputOptions,
 }
@@ -129,8 +127,9 @@ fn listed(values: impl IntoIterator<Item = impl Display>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn run(args: &Args) -> Result {
-    let (sim, mut console) = (args.threads.start("star:10".parse()?)?, Console::open(&args.output)?);
+pub(super) fn run(args: &Args, caller: &Caller) -> Result {
+    let mut console = Console::open(&args.output, caller)?;
+    let sim = console.simulator("star:10".parse()?);
     sim.afford("reproducing the papers", 1e9)?;
     let mut claims = Claims::default();
     type Check = fn(&mut Claims, bool) -> starcube::Result;
@@ -142,10 +141,7 @@ pub(super) fn run(args: &Args) -> Result {
     }
     let claims = claims.list;
 
-    console.write_out(|out| {
-        writeln!(out, "{}", COLUMNS.join(","))?;
-        Ok(claims.iter().try_for_each(|claim| writeln!(out, "{}", claim.cells().map(text_cell).join(",")))?)
-    })?;
+    console.write_rows(COLUMNS, || claims.iter().map(|claim| claim.cells().map(Cell::Text)))?;
 
     let with = |verdict| claims.iter().filter(|claim| claim.verdict == verdict).count();
     let tally = [Verdict::Holds, Verdict::Corrected, Verdict::NotCheckable, Verdict::Fails]
