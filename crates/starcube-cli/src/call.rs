@@ -1,6 +1,7 @@
 //! Running a command inside another program, such as Python or a sweep, with nothing printed.
 
 use crate::Cli;
+use crate::summary::shell_line;
 use clap::Parser;
 use serde_json::{Map, Value};
 use starcube::{Demand, Network, Node, Progress};
@@ -68,6 +69,15 @@ impl Caller {
 
     pub(crate) fn is_program(&self) -> bool {
         self.outcome.is_some()
+    }
+
+    /// The command line, for a shell. Ask before the keys are taken.
+    pub(crate) fn command(&self) -> String {
+        let Call { networks, demand, places, .. } = &self.call;
+        let in_memory =
+            self.keys.borrow().is_some() || !networks.is_empty() || demand.is_some() || places.is_some();
+        let line = shell_line(["starcube".to_owned()].into_iter().chain(self.words()));
+        if in_memory { line + "  # add a file for each input that was passed in memory" } else { line }
     }
 
     /// The words after `starcube`.

@@ -8,6 +8,7 @@ use crate::rows::{Cell, Column, write_row};
 use crate::summary::Summary;
 use starcube::{Network, Report, Scan, Simulator};
 use starcube_io::output::Output;
+use starcube_io::report::Page;
 use starcube_io::trace::JsonLines;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,10 +23,14 @@ pub(crate) struct Console<'a> {
     trace: Option<Arc<JsonLines<Output>>>,
     /// Files beyond `--out`.
     extras: Vec<Output>,
+    /// The page of `--report`, and its file's place among the extras.
+    page: Option<(Page, usize)>,
+    /// The command that the page shows.
+    command: String,
     /// The existing files that outputs will replace, each with its flag.
     replaced: Vec<(&'static str, PathBuf)>,
-    /// Whether a file has taken standard output from the summary.
-    piped: bool,
+    /// The flag whose file has taken standard output from the summary.
+    piped: Option<&'static str>,
 }
 
 impl<'a> Console<'a> {
@@ -38,11 +43,16 @@ impl<'a> Console<'a> {
             out,
             trace: None,
             extras: Vec::new(),
+            page: None,
+            command: caller.command(),
             replaced: Vec::new(),
-            piped: false,
+            piped: None,
         };
         console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
         console.replaces("--out", options.out.as_deref());
+        if let Some(path) = &options.report {
+            console.page = Some((Page::default(), console.add("--report", path)?));
+        }
         Ok(console)
     }
 
@@ -80,14 +90,14 @@ impl<'a> Console<'a> {
         );
     }
 
-    fn claim_stdout(&mut self, flag: &str, wanted: bool) -> Result {
-        if wanted && (self.json || self.piped) {
-            let other = if self.json { "--json" } else { "--out" };
+    fn claim_stdout(&mut self, flag: &'static str, wanted: bool) -> Result {
+        if wanted && (self.json || self.piped.is_some()) {
+            let other = self.piped.unwrap_or("--json");
             return Err(Error::Usage(format!(
                 "{flag} and {other} both need standard output; give {flag} a file"
             )));
         }
-        self.piped |= wanted;
+        self.piped = self.piped.or(wanted.then_some(flag));
         Ok(())
     }
 
@@ -113,6 +123,21 @@ impl<'a> Console<'a> {
         } else {
             progress::watch(sim.progress(), name, work)
         }
+    }
+
+    /// The page of `--report`, if one was asked for.
+    pub(crate) fn page(&mut self) -> Option<&mut Page> {
+        self.page.as_mut().map(|(page, _)| page)
+    }
+
+    /// Puts a run of so many keys or packets on the page, if there is one. `again` repeats the run.
+    pub(crate) fn replay(
+        &mut self,
+        run: (&Simulator, &Report),
+        items: usize,
+        again: impl FnOnce(&Simulator) -> starcube::Result<Report>,
+    ) -> Result {
+        Ok(self.page().map_or(Ok(()), |page| page.replay(run, items, again))?)
     }
 
     /// Whether anyone wants the whole result.
@@ -179,7 +204,10 @@ impl<'a> Console<'a> {
     }
 
     /// Prints the summary. Only then do the files appear, so that a run that fails changes none.
-    pub(crate) fn finish(self, summary: &Summary) -> Result {
+    pub(crate) fn finish(mut self, summary: &Summary) -> Result {
+        if let Some((page, file)) = self.page.take() {
+            summary.write_page(page, &self.command, &mut self.extras[file])?;
+        }
         let mut files: Vec<_> = self
             .out
             .into_iter()
@@ -193,7 +221,7 @@ impl<'a> Console<'a> {
         } else {
             summary.write_text(&mut text)?
         }
-        let printed = match (&self.caller.outcome, self.piped) {
+        let printed = match (&self.caller.outcome, self.piped.is_some()) {
             (Some(outcome), _) => {
                 let mut outcome = outcome.borrow_mut();
                 (outcome.fields, outcome.text) =
@@ -226,6 +254,8 @@ pub(crate) fn start<'a>(options: &RunOptions, caller: &'a Caller) -> Result<(Sim
         console.claim_stdout("--trace", file.is_stdout())?;
         if console.out.as_ref().is_some_and(|out| out.collides_with(&file)) {
             return Err(Error::Usage("--out and --trace name the same file; give each its own".into()));
+        } else if console.extras.iter().any(|extra| extra.collides_with(&file)) {
+            return Err(Error::Usage("--report and --trace name the same file; give each its own".into()));
         }
         sim = sim.with_trace(console.trace.insert(Arc::new(JsonLines::new(file))).clone());
     }

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use starcube::{Cost, Number, Report, Simulator};
+use starcube_io::report::{Page, Text};
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -117,6 +118,11 @@ impl Summary {
         writeln!(out)
     }
 
+    pub(crate) fn write_page(&self, page: Page, command: &str, out: &mut dyn Write) -> io::Result<()> {
+        let Self { title, lines, tables, fields, .. } = self;
+        page.write(Text { title, lines, tables, fields, command }, out)
+    }
+
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.title)?;
         let width = self.lines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
@@ -164,4 +170,16 @@ pub(crate) fn some_of(len: usize, items: impl Iterator<Item = impl Display>) -> 
     const SHOWN: usize = 10;
     let shown = items.take(SHOWN).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     if len > SHOWN { format!("{shown} and {} more", grouped((len - SHOWN) as u64)) } else { shown }
+}
+
+/// Words as one command, quoted for a POSIX shell.
+pub(crate) fn shell_line(words: impl IntoIterator<Item = String>) -> String {
+    let quoted = |word: String| {
+        // zsh expands a leading `=`.
+        let plain = !word.is_empty()
+            && !word.starts_with('=')
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:,@=+".contains(c));
+        if plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }

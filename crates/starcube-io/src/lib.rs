@@ -17,6 +17,8 @@ pub mod memory;
 pub mod nodes;
 pub mod output;
 pub mod placement;
+#[doc(hidden)]
+pub mod report;
 pub mod source;
 pub mod table;
 pub mod trace;

@@ -45,6 +45,9 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let metrics = console.watch(&sim, "embed", || embedding.metrics(args.routing))?;
 
     write_places(&mut console, &embedding)?;
+    if let Some(page) = console.page() {
+        page.embedding(&embedding, args.routing, &metrics)?;
+    }
 
     let (map, routing) = (embedding.map().map_or("file", Map::name), args.routing.name());
     let mut summary =

@@ -31,7 +31,8 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     // A program that names no file wants only the edges.
     let out = args.out.clone().or((!caller.is_program()).then(|| "-".into()));
     let path = out.clone().unwrap_or_default();
-    let mut console = Console::open(&OutputOptions { json: false, out, quiet: args.quiet }, caller)?;
+    let mut console =
+        Console::open(&OutputOptions { json: false, out, report: None, quiet: args.quiet }, caller)?;
     let net = args.reading.network(&args.net, &console)?;
     // With no file to read, --format can only mean the one to write.
     let format = args

@@ -6,7 +6,7 @@ use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{KeyOptions, OutputOptions, Setting, with_keys};
 use crate::rows::row;
-use crate::summary::{Summary, count, grouped};
+use crate::summary::{Summary, count, grouped, shell_line};
 use serde_json::json;
 use starcube::{Error, FaultSearch, Faults, Findings, Simulator};
 
@@ -103,6 +103,14 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         [row![sets, passed, failed, cut, steps]].into_iter()
     })?;
 
+    if let Some(page) = console.page() {
+        let case = findings.failure.as_ref().map(|case| (&case.faults, "first failure"));
+        let case = case.or(findings.worst.as_ref().map(|case| (&case.faults, "worst case")));
+        if let Some((_, name)) = case.filter(|(faults, _)| page.network(sim.network(), faults)) {
+            page.note(format!("Only the {name} is drawn. Its own command, with --report, replays it."));
+        }
+    }
+
     let title = format!(
         "{name} on {}, under {} of {}",
         sim.network(),
@@ -143,10 +151,11 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
 /// This command line as one run of `job` under `faults`, quoted for a shell.
 fn repeat(caller: &Caller, job: &str, faults: &Faults) -> String {
     const SWITCHES: [&str; 4] = ["--links", "--json", "--quiet", "-q"];
-    const VALUED: [&str; 8] = [
+    const VALUED: [&str; 9] = [
         "--size",
         "--sample",
         "--out",
+        "--report",
         "--faults",
         "--link-faults",
         "--faults-file",
@@ -173,10 +182,5 @@ fn repeat(caller: &Caller, job: &str, faults: &Faults) -> String {
     {
         words.splice(2..2, [flag.to_owned(), list]);
     }
-    let quoted = |word: String| {
-        let plain =
-            !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:,@=+".contains(c));
-        if plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+    shell_line(words)
 }

@@ -29,6 +29,10 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
 
     console.write_rows(["distance", "nodes"], || layers().map(|(distance, &nodes)| row![distance, nodes]))?;
 
+    if let Some(page) = console.page() {
+        page.network(sim.network(), sim.faults());
+    }
+
     let mut summary = Summary::new("info", sim.network().to_string());
     let (least, most) = census.degrees;
     summary.field("net", sim.network().to_string()).faults(&sim);

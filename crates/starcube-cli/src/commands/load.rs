@@ -58,6 +58,11 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
 
     console.write_rows(COLUMNS, || loaded.points.iter().map(cells))?;
 
+    if let Some(page) = console.page() {
+        page.network(sim.network(), sim.faults());
+        page.note("Steady injection is measured and not recorded, so it has no replay and no link loads.");
+    }
+
     let mut summary = Summary::of_run("load", &sim, &loaded.report);
     summary.line("pattern", pattern.name()).field("pattern", pattern.name());
     summary.field(

@@ -75,6 +75,9 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     }
 
     write_places(&mut console, &placed.embedding)?;
+    if let Some(page) = console.page() {
+        page.embedding(&placed.embedding, PathRule::Can, &metrics)?;
+    }
     let places: Vec<_> = placed.embedding.places().collect();
     if let Some(file) = scotch {
         let guests = starcube_io::nodes::own_numbers(&guest).unwrap_or_else(|| (0..guest.nodes()).collect());

@@ -38,6 +38,10 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         rows().map(|(hop, (&node, label))| row![hop, node, label.as_str()])
     })?;
 
+    if let Some(page) = console.page() {
+        page.path(&sim, &path);
+    }
+
     let hops = path.len() as u64 - 1;
     let mut summary =
         Summary::new("path", format!("{} on {net}, from node {from} to node {to}", count(hops, "hop")));

@@ -6,6 +6,7 @@ use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named, named_or_a
 use crate::rows::row;
 use crate::summary::json_number;
 use starcube::{Numbers, Op, Prefix, Scan, Simulator};
+use starcube_io::report::Page;
 use starcube_io::table::Keys;
 
 #[derive(clap::Args)]
@@ -40,15 +41,21 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         })?;
     let keys = std::mem::replace(&mut prepared.keys, Keys::Signed(Vec::new()));
     let (sim, input) = (&prepared.sim, &prepared.input);
+    let count = keys.len();
     let keys: Numbers = with_keys!(keys, |keys| keys.into());
     console.afford_cells(sim, 3.0 * keys.len() as f64)?;
-    let copy = console.wants_rows().then(|| keys.clone());
+    let replayed = console.page().is_some() && Page::may_replay(count);
+    let copy = (console.wants_rows() || replayed).then(|| keys.clone());
     let result = console.watch(sim, "prefix", || job.run(sim, keys))?;
 
     console.write_rows(["row", "value", "prefix"], || {
         let pairs = copy.iter().flat_map(Numbers::iter).zip(result.values.iter());
         pairs.enumerate().map(|(index, (value, prefix))| row![input.row(index), value, prefix])
     })?;
+
+    // Without a copy there are too many keys for the run to be made again.
+    let again = |sim: &Simulator| Ok(job.run(sim, copy.unwrap_or_else(|| Vec::<i64>::new().into()))?.report);
+    console.replay((sim, &result.report), count, again)?;
 
     let mut summary = prepared.summary("prefix", &result.report);
     summary

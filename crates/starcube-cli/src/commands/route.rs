@@ -66,6 +66,12 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         routed.loads.iter().map(|link| row![link.from, link.to, link.packets])
     })?;
 
+    if let Some(page) = console.page() {
+        page.metered(sim.network(), &routed.loads);
+        let again = |sim: &Simulator| Ok(args.traffic.job().run(sim, &demand)?.report);
+        page.replay((&sim, &routed.report), demand.count(&sim) as usize, again)?;
+    }
+
     console.warn_if_unused(args.traffic.scan.0, &routed.report);
     let mut summary = Summary::of_run("route", &sim, &routed.report);
     if let Demand::Pattern(pattern) = &demand {

@@ -68,6 +68,9 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         found.clone().map(|(rank, value, row)| row![rank, value, row])
     })?;
 
+    console
+        .replay((sim, &report), keys.len(), |sim| with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report)))?;
+
     let mut summary = prepared.summary("select", &report);
     for (rank, value, row) in found.clone().take(SHOWN) {
         let label = if args.median { "median".into() } else { format!("rank {}", grouped(rank)) };

@@ -54,6 +54,10 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         }
     })?;
 
+    console.replay((sim, &sorted.report), keys.len(), |sim| {
+        with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
+    })?;
+
     let mut summary = prepared.summary("sort", &sorted.report);
     let list = |origins: &[usize]| {
         origins.iter().map(|origin| value(origin).to_string()).collect::<Vec<_>>().join(" ")

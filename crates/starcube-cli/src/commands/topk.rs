@@ -77,6 +77,9 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         ranked().map(|(rank, &(value, row, node))| row![rank, value, row, node])
     })?;
 
+    console
+        .replay((sim, &report), keys.len(), |sim| with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report)))?;
+
     let mut summary = prepared.summary("topk", &report);
     let rows = ranked().take(SHOWN).map(|(rank, (value, row, node))| {
         [rank.to_string(), value.to_string(), row.to_string(), node.to_string()]

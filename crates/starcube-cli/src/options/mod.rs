@@ -38,6 +38,9 @@ pub(crate) struct OutputOptions {
     /// Write the whole result as CSV; - is standard output
     #[arg(long, value_name = "FILE")]
     pub(crate) out: Option<PathBuf>,
+    /// Write a web page with the result, its charts and, on a small network, a replay
+    #[arg(long, value_name = "FILE.html")]
+    pub(crate) report: Option<PathBuf>,
     /// Show no progress and no warnings
     #[arg(long, short)]
     pub(crate) quiet: bool,

@@ -42,3 +42,22 @@ fn a_full_disk_is_status_1() {
         assert_eq!((outcome.status, outcome.stderr.lines().count()), (1, 1), "{}", outcome.stderr);
     }
 }
+
+#[test]
+fn a_report_is_an_output_like_any_other() {
+    let folder = Folder::with(&[("keys.csv", "x\n2\n1\n"), ("old.html", "old")]);
+    let sort = "sort keys.csv --net cube:2 --report";
+    folder.refuses(&format!("{sort} keys.csv"), "--report would replace the input");
+    folder.refuses(&format!("{sort} a --out a"), "same file");
+    folder.refuses(&format!("{sort} a --trace a"), "same file");
+    folder.refuses(&format!("{sort} - --json"), "--report and --json both need standard output");
+    folder.refuses(&format!("{sort} - --trace -"), "--trace and --report both need standard output");
+    folder.refuses(&format!("{sort} missing/a.html"), "folder does not exist");
+    folder.refuses(&format!("{sort} old.html --column y"), "\"y\"");
+    assert_eq!((folder.read("old.html"), folder.path().read_dir().unwrap().count()), ("old".into(), 2));
+
+    folder.run("sort keys.csv --net cube:2 --trace alone");
+    folder.run(&format!("{sort} old.html --out sorted.csv --trace both --json"));
+    assert_eq!((folder.read("sorted.csv"), folder.read("both")), ("x\n1\n2\n".into(), folder.read("alone")));
+    assert!(folder.read("old.html").starts_with("<!doctype html>"));
+}

@@ -144,6 +144,16 @@ impl Embedding {
         }))
     }
 
+    /// Each guest edge, from its lower end, with the host nodes on its path.
+    #[doc(hidden)]
+    pub fn host_paths(&self, rule: PathRule) -> Result<impl Iterator<Item = ((Node, Node), Vec<Node>)>> {
+        let path = move |(edge, ports): (Edge, &[u32])| {
+            let (start, rest) = (self.places[edge.from as usize].into(), self.follow(edge, ports));
+            ((edge.from.into(), edge.to.into()), [start].into_iter().chain(rest.map(|link| link.2)).collect())
+        };
+        Ok(self.paths(rule)?.into_iter().flat_map(move |bundle| bundle.iter().map(path).collect::<Vec<_>>()))
+    }
+
     /// The sum of the lengths of all paths, which no rule changes.
     pub(super) fn total_dilation(&self) -> u64 {
         let labels = self.labels();

@@ -1,0 +1,192 @@
+"""The page of --report, driven in headless Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from conftest import BINARY, read_csv, starcube
+from selenium.webdriver import ActionChains, Chrome, ChromeOptions, ChromeService, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+MARKUP = "</script><b>"
+
+
+class Page:
+    def __init__(self, browser, path):
+        self.browser, self.path = browser, path
+
+    def open(self, command, *paths):
+        """Runs a command with a report, opens that, and returns the command's JSON."""
+        self.browser.get("about:blank")
+        result = starcube(command, *paths, "--report", self.path)
+        self.browser.get(self.path.as_uri())
+        return result
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def text(self, selector):
+        return self.find(selector).text
+
+    def each(self, selector, expression):
+        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => {expression})"
+        return self.browser.execute_script(script, selector)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def loads(self):
+        arcs = self.each(".loads path", "[e.dataset.from, e.dataset.to, e.dataset.load].map(Number)")
+        return {(sender, receiver): load for sender, receiver, load in arcs}
+
+    def facts(self, selector):
+        return dict(self.each(f"{selector} dt", "[e.textContent, e.nextSibling.textContent]"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    options = ChromeOptions()
+    options.binary_location, driver = shutil.which("chromium") or "", shutil.which("chromedriver")
+    assert options.binary_location and driver, "install Debian's chromium and chromium-driver"
+    for flag in ["--headless", "--disable-gpu", "--window-size=1280,900"] + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    with Chrome(options, ChromeService(driver)) as browser:
+        browser.get("about:blank")
+        yield browser
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    """A page that must log nothing, and request nothing but itself."""
+    for log in ["browser", "performance"]:
+        browser.get_log(log)
+    page = Page(browser, tmp_path / "run.html")
+    yield page
+    assert browser.get_log("browser") == []
+    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
+    requests = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
+    assert requests == {page.path.as_uri()}
+
+
+def hops_of(trace):
+    return [event for event in map(json.loads, trace.read_text().splitlines()) if event["type"] == "hop"]
+
+
+def test_a_sort_steps_scrubs_and_plays_to_sorted_order(page, tmp_path):
+    keys = [(7 * index + 3) % 24 + 100 for index in range(24)]
+    (tmp_path / "keys.txt").write_text("\n".join(map(str, keys)))
+    steps = page.open("sort --net star:4", tmp_path / "keys.txt", "--trace", tmp_path / "trace")["steps"]
+    moving = Counter(hop["step"] for hop in hops_of(tmp_path / "trace"))
+
+    def shows(step):
+        return (page.text("#clock"), len(page.each(".packet", "1"))) == (f"Step {step} of {steps}", moving[step])
+
+    assert page.each(".node text", "+e.textContent") == keys
+    page.find("#forward").click()
+    assert shows(1)
+    page.press(Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+    assert shows(3)
+    page.find("#scrub").click()
+    middle = int(page.find("#scrub").get_property("value"))
+    assert abs(middle - steps / 2) < 3 and shows(middle)
+
+    page.press(Keys.SPACE)
+    WebDriverWait(page.browser, 60, 0.1).until(lambda _: page.text("#clock") != f"Step {middle} of {steps}")
+    page.find("#speed option[value='1000']").click()
+    WebDriverWait(page.browser, 60, 0.1).until(lambda _: page.text("#clock") == "Done")
+    assert page.text("#play") == "Play"
+    assert page.each(".node text", "+e.textContent") == sorted(keys)
+
+    page.find("[data-node='9']").click()
+    facts = page.facts("#focus")
+    assert facts["value"] == "109 (rank 10)"
+    assert facts["starts at"].endswith(f"(node {keys.index(109)})") and facts["ends at"].endswith("(node 9)")
+
+
+def test_a_followed_packet_goes_where_the_trace_says(page, tmp_path):
+    page.open("route --net ring:12 --pattern tornado --link-faults 3-4 --trace", tmp_path / "trace")
+    page.press(Keys.RIGHT)
+    page.find(".packet[data-item='2']").click()
+    hops = sorted((hop["step"], hop["from"], hop["to"]) for hop in hops_of(tmp_path / "trace") if hop["item"] == 2)
+    assert len(hops) == 7
+    assert page.each("#focus li", "e.textContent") == [f"step {step}: {a} → {b}" for step, a, b in hops]
+    page.press(Keys.ESCAPE)
+    assert page.each("#focus li", "1") == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "topk --random -k 2 --net cube:4 --faults 5 --algo exchange",
+        "select --keys 50 --median --net star:4 --via cube:4",
+        "prefix --random --net mesh:3x2x2 --ports single",
+        "route --net torus:5x4 --algo valiant --faults 7",
+    ],
+)
+def test_link_loads_equal_those_of_a_trace(page, tmp_path, command):
+    result = page.open(command)
+    assert result == starcube(command, "--trace", tmp_path / "trace")
+    assert page.facts("#lines")["digest"] == result["digest"]
+    assert page.each(".node.faulty", "+e.dataset.node") == result.get("faults", [])
+    page.press("l")
+    assert page.loads() == Counter((hop["from"], hop["to"]) for hop in hops_of(tmp_path / "trace"))
+
+
+def test_an_embedding_shows_an_edges_path_on_hover(page, tmp_path):
+    result = page.open("embed cube:4 star:4 --map hier --routing rcan --out", tmp_path / "map.csv")
+    loads = page.loads()
+    assert (max(loads.values()), sum(loads.values())) == (result["congestion"], 2 * result["weighted_hops"])
+
+    # The second link of the guest joins nodes 0 and 2.
+    ActionChains(page.browser, duration=0).move_to_element(page.find(".link:nth-child(2)")).perform()
+    facts = page.facts("#focus")
+    assert (facts["from"], facts["to"]) == ("0000 (node 0)", "0010 (node 2)")
+    path, places = facts["path"].split(" → "), [row["host"] for row in read_csv(tmp_path / "map.csv")]
+    shortest = starcube("path star:4", places[0], places[2])["labels"]
+    assert (path[0], path[-1], len(path)) == (shortest[0], shortest[-1], len(shortest))
+    assert all(a[0] != b[0] and sum(x != y for x, y in zip(a, b, strict=True)) == 2 for a, b in pairwise(path))
+    assert page.each("figure + figure .trail:not(.aside)", "e.getTotalLength() > 0") == [True]
+
+
+def test_names_stay_text_and_the_command_repeats_the_run(page, tmp_path):
+    net, table = tmp_path / "it's $HOME <!--.edges", tmp_path / "a b.csv"
+    net.write_text(f"{MARKUP} =1+1\n=1+1 %%script%%\n")
+    table.write_text(f"{MARKUP},other\n3,1\n1,1\n2,1\n")
+    result = page.open("topk -k 1", table, "--net", net, "--column", MARKUP)
+    assert page.each("b", "1") == [] and len(page.each("script", "1")) == 2
+    assert page.each(".name", "e.textContent") == [MARKUP, "=1+1", "%%script%%"]
+    assert MARKUP in page.facts("#lines")["keys"] and net.name in page.browser.title
+
+    path = {"PATH": f"{os.path.dirname(os.path.abspath(BINARY))}:{os.environ['PATH']}"}
+    assert json.loads(subprocess.check_output(page.text("#command"), shell=True, env=path)) == result
+
+
+def test_a_long_replay_is_cut_short_and_says_so(page):
+    result = page.open("sort --keys 64000 --net cube:5 --algo merge-split")
+    assert page.path.stat().st_size < 5e6
+    page.press(Keys.END)
+    last = page.text("#clock").split()[1]
+    assert f"stops after step {last} of {result['steps']:,}" in page.text("#notes")
+    assert "cannot be followed" in page.text("#notes")
+    page.press("l")
+    assert sum(page.loads().values()) == result["hops"]
+
+
+def test_large_runs_get_charts_in_a_small_page(page):
+    for command, charts, note in [
+        ("sort --random --net star:8", ["Cost by phase"], "loads of all links are left out"),
+        ("route --net cube:16", ["Cost by phase", "Busiest links", "Link loads"], "no drawing"),
+        ("embed cube:12 star:8", ["Dilation", "Congestion"], "no drawing"),
+        ("load --net cube:10 --rate 0.1,0.2 --steps 20 --warmup 20", ["Latency", "Throughput"], "no replay"),
+    ]:
+        assert page.open(command) == starcube(command)
+        assert page.path.stat().st_size < 100_000
+        assert page.each("#cards h2", "e.textContent")[-len(charts) :] == charts
+        assert note in page.text("#notes") and not page.find("#stage").is_displayed()

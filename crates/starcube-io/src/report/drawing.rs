@@ -1,0 +1,54 @@
+//! A network as the page draws it.
+
+use super::clipped;
+use super::layout::{Frame, Layout, Point, Shape};
+use super::links::Links;
+use serde_json::{Value, json};
+use starcube::{Faults, Network};
+
+/// The most that are drawn: enough for `star:6` and `torus:9x9x9`.
+pub(super) const NODES: u64 = 750;
+pub(super) const LINKS: u64 = 10_000;
+
+/// Whether `net` has at most these many nodes and links.
+pub(super) fn within(net: &Network, nodes: u64, links: u64) -> bool {
+    net.nodes() <= nodes && net.edges() <= links.into()
+}
+
+pub(super) fn fits(net: &Network) -> bool {
+    within(net, NODES, LINKS)
+}
+
+/// Lengths are in hundredths of the layout's unit.
+pub(super) fn draw(net: &Network, faults: &Faults) -> Value {
+    let (name, links) = (net.to_string(), Links::new(net));
+    let labels: Vec<_> = (0..net.nodes()).map(|node| net.label(node).unwrap_or_default()).collect();
+    // A file may be named like a family, and an embedding lists the links of a pancake graph.
+    let is_family = name.parse().is_ok_and(|family: Network| {
+        family.nodes() == net.nodes()
+            && Links::new(&family).ends() == links.ends()
+            && (0..).zip(&labels).all(|(node, label)| family.label(node).is_ok_and(|own| own == *label))
+    });
+    let layout = Layout::new(is_family.then_some(&name), &labels, &links);
+
+    let length = |length: f64| (100.0 * length).round() as i64;
+    let point = |Point(x, y)| [length(x), length(y)];
+    let link = |&(a, b): &(u32, u32)| match layout.shape((a, b)) {
+        Shape::Bow(height) => json!({"a": a, "b": b, "bow": length(height)}),
+        Shape::Loop(aside) => json!({"a": a, "b": b, "loop": length(aside)}),
+    };
+    let frame = |frame: &Frame| {
+        let caption = frame.caption.as_ref().map(|(text, at)| json!({"text": text, "at": point(*at)}));
+        json!({"centre": point(frame.centre), "reach": point(frame.reach), "round": frame.round, "caption": caption})
+    };
+    json!({
+        "name": clipped(&name),
+        "radius": length(layout.radius()),
+        "nodes": Value::from_iter(layout.nodes.iter().map(|&node| point(node))),
+        "labels": Value::from_iter(labels.iter().map(|label| clipped(label))),
+        "links": Value::from_iter(links.ends().iter().map(link)),
+        "frames": Value::from_iter(layout.frames.iter().map(frame)),
+        "faultyNodes": Value::from_iter(faults.nodes()),
+        "faultyLinks": Value::from_iter(faults.links().filter_map(|(a, b)| Some(links.arc(a, b)? / 2))),
+    })
+}

@@ -1,0 +1,46 @@
+//! The page's own files, put together round a run's data.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
+use std::io::{self, Write};
+
+const TEMPLATE: &str = include_str!("page/index.html");
+const STYLE: &str = include_str!("page/style.css");
+const SCRIPT: &str = concat!(
+    "\"use strict\";\n",
+    include_str!("page/dom.js"),
+    include_str!("page/charts.js"),
+    include_str!("page/drawing.js"),
+    include_str!("page/viewport.js"),
+    include_str!("page/journeys.js"),
+    include_str!("page/scene.js"),
+    include_str!("page/player.js"),
+    include_str!("page/embedding.js"),
+    include_str!("page/main.js"),
+);
+
+/// Users' text enters only as JSON with no `<` in it, and the script puts it only into text nodes.
+/// Should either fail, the policy still allows no other script and no request.
+pub(super) fn write(data: &Value, out: &mut dyn Write) -> io::Result<()> {
+    // A browser hashes the text with plain line feeds, whatever a checkout made of them.
+    let [style, script] = [STYLE, SCRIPT].map(|text| text.replace('\r', ""));
+    let hash = |text: &str| BASE64_STANDARD.encode(hmac_sha256::Hash::hash(text.as_bytes()));
+    let policy = format!(
+        "default-src 'none'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; \
+         style-src 'sha256-{}'; script-src 'sha256-{}'",
+        hash(&style),
+        hash(&script)
+    );
+    let data = data.to_string().replace('<', "\\u003c");
+    for part in TEMPLATE.split("%%") {
+        let text = match part {
+            "policy" => &policy,
+            "style" => &style,
+            "data" => &data,
+            "script" => &script,
+            markup => markup,
+        };
+        out.write_all(text.as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! A run as one self-contained HTML page. `docs/reports.md` describes it.
+
+mod charts;
+mod drawing;
+mod hops;
+mod html;
+mod layout;
+mod links;
+mod recorder;
+
+use links::Links;
+use serde_json::{Map, Value, json};
+use starcube::{Embedding, Faults, Metrics, Network, Node, PathRule, Simulator};
+use std::io::{self, Write};
+
+/// The most rows of a table, and the most characters of a name or a line.
+const ROWS: usize = 40;
+const CHARACTERS: usize = 300;
+
+/// What a command prints, which is all that a page needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a> {
+    /// The first line.
+    pub title: &'a str,
+    /// The labelled lines.
+    pub lines: &'a [(String, String)],
+    /// Each table's rows, the header first.
+    pub tables: &'a [Vec<Vec<String>>],
+    /// The JSON fields.
+    pub fields: &'a Map<String, Value>,
+    /// The command that repeats the run, quoted for a shell.
+    pub command: &'a str,
+}
+
+/// What a page shows beyond its [`Text`].
+#[derive(Debug, Default)]
+pub struct Page {
+    data: Map<String, Value>,
+    charts: Vec<Value>,
+    busiest: Option<Vec<Vec<String>>>,
+    notes: Vec<String>,
+}
+
+impl Page {
+    /// Tells the reader of something that was left out.
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// Draws the network with its faults, and returns whether it was small enough.
+    pub fn network(&mut self, net: &Network, faults: &Faults) -> bool {
+        let fits = self.admits(net);
+        if fits {
+            self.data.insert("network".into(), drawing::draw(net, faults));
+        }
+        fits
+    }
+
+    fn admits(&mut self, net: &Network) -> bool {
+        if !drawing::fits(net) {
+            let [nodes, links] = [drawing::NODES, drawing::LINKS].map(grouped);
+            self.note(format!("There is no drawing, as {net} has more than {nodes} nodes or {links} links."));
+        }
+        drawing::fits(net)
+    }
+
+    /// Draws a path of nodes on the network.
+    pub fn path(&mut self, sim: &Simulator, path: &[Node]) {
+        if self.network(sim.network(), sim.faults()) {
+            self.data.insert("path".into(), Links::new(sim.network()).arcs(path).into());
+        }
+    }
+
+    /// Draws a guest beside its host, with the paths that were measured as `metrics`.
+    pub fn embedding(
+        &mut self,
+        embedding: &Embedding,
+        rule: PathRule,
+        metrics: &Metrics,
+    ) -> starcube::Result {
+        let (guest, host) = (embedding.guest(), embedding.host());
+        if !(self.admits(host) && self.admits(guest)) {
+            return Ok(());
+        } else if metrics.avg_dilation * guest.edges() as f64 > recorder::HOPS as f64 {
+            let most = grouped(recorder::HOPS as u64);
+            self.note(format!("There is no drawing, as the paths have more than {most} hops."));
+            return Ok(());
+        }
+        let (edges, links) = (Links::new(guest), Links::new(host));
+        let mut paths = vec![Vec::new(); edges.ends().len()];
+        for ((from, to), path) in embedding.host_paths(rule)? {
+            edges.arc(from, to).into_iter().for_each(|arc| paths[arc / 2] = links.arcs(&path));
+        }
+        self.network(host, &Faults::default());
+        let (guest, places) =
+            (drawing::draw(guest, &Faults::default()), Value::from_iter(embedding.places()));
+        self.data.insert("embedding".into(), json!({"guest": guest, "places": places, "paths": paths}));
+        Ok(())
+    }
+
+    /// Writes the page.
+    pub fn write(self, text: Text, out: &mut dyn Write) -> io::Result<()> {
+        let mut charts = self.charts;
+        charts.extend(charts::of_summary(text.fields));
+        // A chart or a longer table takes the place of the summary's own on the same subject.
+        let replaced = |table: &&Vec<Vec<String>>| {
+            charts.iter().any(|chart| chart["x"] == table[0][0])
+                || self.busiest.as_ref().is_some_and(|busiest| busiest[0] == table[0])
+        };
+        let tables = text.tables.iter().filter(|table| !replaced(table)).chain(&self.busiest).map(|table| {
+            let row = |row: &Vec<String>| Value::from_iter(row.iter().map(|cell| clipped(cell)));
+            let rows = Value::from_iter(table[1..].iter().take(ROWS).map(row));
+            json!({"header": table[0], "rows": rows, "more": table.len().saturating_sub(ROWS + 1)})
+        });
+        let lines = text.lines.iter().map(|(label, line)| [clipped(label), clipped(line)]);
+
+        let mut data = Value::Object(self.data);
+        (data["title"], data["command"]) = (clipped(text.title).into(), text.command.into());
+        (data["lines"], data["tables"]) = (Value::from_iter(lines), Value::from_iter(tables));
+        (data["charts"], data["notes"]) = (charts.into(), self.notes.into());
+        data["version"] = env!("CARGO_PKG_VERSION").into();
+        html::write(&data, out)
+    }
+}
+
+fn clipped(text: &str) -> String {
+    text.char_indices().nth(CHARACTERS).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// `1234567` as `1,234,567`.
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

@@ -1,0 +1,194 @@
+// A network as SVG. Arc 2i runs up link i, from its lower end, and arc 2i + 1 runs down it.
+
+// The most nodes that are named in the picture. The others show their names on hover.
+const NAMED = 40;
+
+const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
+const pathData = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+
+// The point at a share `t` of a link's way, as a distance along and a distance aside.
+function offset({ bow, loop }, length, t) {
+  if (!loop) return [t * length, 4 * bow * t * (1 - t)];
+  // A wrap link runs out past its end, turns, runs back beside the row, and turns in again.
+  const [out, radius] = [26, loop / 2];
+  const turn = Math.PI * radius;
+  const way = Math.min(t, 1 - t) * (length + 4 * out + 2 * turn);
+  const angle = clamp(way - out, 0, turn) / radius;
+  const along = Math.max(0, way - out - turn) - Math.min(way, out) - radius * Math.sin(angle);
+  return [t < 0.5 ? along : length - along, radius * (1 - Math.cos(angle))];
+}
+
+class Drawing {
+  constructor(network, caption) {
+    Object.assign(this, network);
+    this.faulty = new Set(network.faultyNodes);
+    this.lengths = this.links.map(({ a, b }) => distance(this.nodes[a], this.nodes[b]));
+    this.outlines = this.links.map((_, link) => pathData(this.points(2 * link, 1)));
+
+    const layers = ["frames", "links", "loads", "busy-links", "trails", "names", "nodes", "packets", "rings"];
+    this.layers = Object.fromEntries(layers.map((name) => [name, svg("g", { class: name })]));
+    this.svg = svg("svg", { class: "network", role: "img", "aria-label": this.name }, Object.values(this.layers));
+    const heading = caption ? [html("figcaption", {}, caption)] : [];
+    this.figure = byId("pictures").appendChild(html("figure", {}, heading, this.svg));
+
+    // Lines and captions keep their size on the screen, down to where they would hide the nodes.
+    const span = (axis) => most(this.nodes.map((at) => at[axis])) - least(this.nodes.map((at) => at[axis]));
+    this.extent = Math.max(span(0) / 1.5, span(1), 500);
+    this.svg.style.setProperty("--line", `${clamp(this.extent / 450, 2, 5.5)}px`);
+    this.svg.style.setProperty("--far", clamp(6 / Math.sqrt(this.links.length + 1), 0.16, 0.9));
+    this.drawFrames();
+    this.drawLinks();
+    this.drawNodes();
+    if (this.nodes.length <= NAMED) this.drawNames();
+    this.viewport = new Viewport(this.svg);
+  }
+
+  ends(arc) {
+    const { a, b } = this.links[arc >> 1];
+    return arc & 1 ? [b, a] : [a, b];
+  }
+
+  // The point at a share `t` of an arc's way.
+  at(arc, t) {
+    const [link, length] = [this.links[arc >> 1], this.lengths[arc >> 1] || 1];
+    const [[ax, ay], [bx, by]] = [this.nodes[link.a], this.nodes[link.b]];
+    const [along, aside] = offset(link, length, arc & 1 ? 1 - t : t);
+    const [dx, dy] = [(bx - ax) / length, (by - ay) / length];
+    return [ax + along * dx + aside * dy, ay + along * dy - aside * dx];
+  }
+
+  // Enough points to draw the first `share` of an arc.
+  points(arc, share) {
+    const { bow, loop } = this.links[arc >> 1];
+    const spread = (pieces, span) => range(pieces + 1).map((piece) => (span * piece) / pieces);
+    if (!loop) return spread(bow ? 16 : 1, share).map((t) => this.at(arc, t));
+    // A loop does all its turning near its ends.
+    const turn = spread(16, Math.min(0.5, 90 / this.lengths[arc >> 1]));
+    const shares = [...turn, 0.5, ...turn.toReversed().map((t) => 1 - t)];
+    return shares.filter((t) => t <= share).map((t) => this.at(arc, t));
+  }
+
+  outline(arcs) {
+    return arcs.map((arc) => this.outlines[arc >> 1]).join("");
+  }
+
+  // Links between clusters are many and long, and would hide the clusters if drawn as dark.
+  isFar(link) {
+    return this.lengths[link] > (this.frames[0]?.round ? 110 : 240);
+  }
+
+  describe(node) {
+    return this.labels[node] === String(node) ? `node ${node}` : `${this.labels[node]} (node ${node})`;
+  }
+
+  drawFrames() {
+    for (const { centre: [x, y], reach: [dx, dy], round, caption } of this.frames) {
+      const box = { x: x - dx, y: y - dy, width: 2 * dx, height: 2 * dy, rx: round ? dx : 25 };
+      this.layers.frames.append(svg("rect", { class: "frame", ...box }));
+      if (!caption) continue;
+      const [size, [cx, cy]] = [Math.max(24, this.extent / 34), caption.at];
+      const away = (size * (round ? 1.5 : 0.65)) / distance([x, y], caption.at);
+      const place = { x: cx + away * (cx - x), y: cy + away * (cy - y), "font-size": size };
+      this.layers.names.append(svg("text", { class: "caption", ...place }, caption.text));
+    }
+  }
+
+  drawLinks() {
+    const cut = new Set(this.faultyLinks);
+    this.links.forEach(({ a, b, loop }, link) => {
+      const dead = cut.has(link) || this.faulty.has(a) || this.faulty.has(b);
+      const kind = dead ? "faulty" : loop ? "wrap" : this.isFar(link) ? "far" : "";
+      this.layers.links.append(svg("path", { class: `link ${kind}`, d: this.outlines[link] }));
+      if (cut.has(link)) this.layers.names.append(this.cross(this.at(2 * link, 0.5), 0.4 * this.radius));
+    });
+  }
+
+  cross([x, y], size) {
+    return svg("path", { class: "cross", d: `M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}` });
+  }
+
+  drawNodes() {
+    // Where nodes are small on the screen, they take all the room there is.
+    if (this.nodes.length > NAMED) this.radius *= this.frames[0]?.round && this.nodes.length > 200 ? 1.5 : 1.15;
+    this.discs = this.nodes.map(([x, y], node) => {
+      const [disc, text] = [svg("circle", { cx: x, cy: y, r: this.radius }), svg("text", { x, y })];
+      const dead = this.faulty.has(node);
+      const title = svg("title", {}, this.describe(node) + (dead ? ", faulty" : ""));
+      const content = dead ? this.cross([x, y], 0.45 * this.radius) : text;
+      this.layers.nodes.append(svg("g", { class: dead ? "node faulty" : "node", "data-node": node }, title, disc, content));
+      return { disc, text };
+    });
+  }
+
+  // Writes each name on the side of its node that is clearest of links, nodes and other names.
+  drawNames() {
+    const size = clamp(this.extent / 44, 16, 26);
+    const along = (link) => {
+      const pieces = Math.ceil(this.lengths[link] / 8) + 12;
+      return range(pieces).map((piece) => this.at(2 * link, piece / pieces));
+    };
+    const obstacles = this.links.length > 400 ? [] : this.links.flatMap((_, link) => along(link));
+    const captions = [...this.layers.names.querySelectorAll(".caption")].map((caption) => caption.getBBox());
+    const taken = [
+      ...this.nodes.map((at) => [...at, this.radius]),
+      ...captions.flatMap(({ x, y, width, height }) => [0.2, 0.8].map((t) => [x + t * width, y + height / 2, 0.7 * height])),
+    ];
+    this.nodes.forEach(([x, y], node) => {
+      const letters = [...this.labels[node]];
+      const name = letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : this.labels[node];
+      const [dx, dy] = [0.3 * size * [...name].length, 0.45 * size];
+      const gap = ([px, py], [cx, cy]) => Math.hypot(Math.max(0, Math.abs(px - cx) - dx), Math.max(0, Math.abs(py - cy) - dy));
+      const places = range(24).map((side) => {
+        const [cos, sin] = [Math.cos((side * Math.PI) / 12), Math.sin((side * Math.PI) / 12)];
+        const reach = range(200).find((r) => gap([x, y], [x + r * cos, y + r * sin]) > this.radius + 3);
+        const centre = [x + reach * cos, y + reach * sin];
+        const crossed = obstacles.reduce((sum, point) => sum + Math.max(0, 22 - gap(point, centre)) ** 2, 0);
+        const covered = taken.reduce((sum, disc) => sum + Math.max(0, disc[2] - gap(disc, centre)), 0);
+        return { centre, cost: Math.round(crossed / 50) + 50 * covered };
+      });
+      const [cx, cy] = places.reduce((best, place) => (place.cost < best.cost ? place : best)).centre;
+      taken.push(...[-0.7, 0, 0.7].map((share) => [cx + share * dx, cy, 1.3 * dy]));
+      this.layers.names.append(svg("text", { class: "name", x: cx, y: cy, "font-size": size }, name));
+    });
+  }
+
+  // Fills a node with a key's tone, or with null, empties it.
+  paint(node, share, label = "") {
+    const { disc, text } = this.discs[node];
+    disc.style.fill = disc.style.stroke = share === null ? "" : tone(share);
+    this.inscribe(text, label, this.radius, share);
+  }
+
+  inscribe(text, label, radius, share) {
+    text.textContent = radius > this.extent / 110 ? label : "";
+    text.setAttribute("font-size", radius * Math.min(1.1, 2.7 / (label.length || 1)));
+    text.style.fill = share === null ? "var(--link)" : inkOn(share);
+  }
+
+  // Colours the half of each link nearer the sender by that arc's load, and returns a legend.
+  drawLoads(loads, noun) {
+    const used = range(loads.length).filter((arc) => loads[arc]).sort((a, b) => loads[a] - loads[b]);
+    const [low, high] = [loads[used[0]], loads[used.at(-1)]];
+    const half = (arc) => {
+      const [[from, to], share] = [this.ends(arc), high > low ? (loads[arc] - low) / (high - low) : 0.5];
+      const title = svg("title", {}, `${this.describe(from)} → ${this.describe(to)}: ${count(loads[arc], noun)}`);
+      const data = { "data-from": from, "data-to": to, "data-load": loads[arc] };
+      const path = svg("path", { d: pathData(this.points(arc, 0.5)), "stroke-linecap": "butt", ...data }, title);
+      path.style.stroke = heat(share);
+      path.style.strokeWidth = `calc(${(1.3 + 2.2 * share) * (this.links.length > 200 && this.isFar(arc >> 1) ? 0.5 : 1)} * var(--line))`;
+      return path;
+    };
+    refill(this.layers.loads, used.map(half));
+    if (low === high) return [used.length ? `Each coloured link carries ${count(low, noun)}.` : "No link is used."];
+    return [grouped(low), ramp(heat), count(high, noun)];
+  }
+
+  // Marks some arcs and nodes. The arcs `aside` are marked more faintly.
+  mark(arcs, nodes, aside = []) {
+    const trail = (kind, part) => svg("path", { class: kind, d: this.outline(part) });
+    refill(this.layers.trails, [trail("trail aside", aside), trail("trail", arcs)]);
+    const ring = ([cx, cy]) => svg("circle", { class: "ring", cx, cy, r: 1.15 * this.radius });
+    refill(this.layers.rings, nodes.map((node) => ring(this.nodes[node])));
+    this.svg.classList.toggle("focused", arcs.length + nodes.length > 0);
+  }
+}

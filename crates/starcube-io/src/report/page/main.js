@@ -1,0 +1,34 @@
+// Fills the page from the run's data. The address may choose the first view, as in #step=5&follow=3.
+
+const run = JSON.parse(byId("data").textContent);
+const address = new URLSearchParams(location.hash.slice(1));
+
+function setTheme(theme) {
+  document.documentElement.style.colorScheme = theme;
+}
+
+function showStage({ network, embedding, replay, loads, path }) {
+  byId("stage").hidden = false;
+  if (embedding) return showEmbedding(network, embedding, address);
+  const drawing = new Drawing(network);
+  if (replay) return new Player(drawing, replay, loads, address);
+  if (loads) return refill(byId("legend"), loadLegend(drawing, loads));
+  if (path?.length) drawing.mark(path, [drawing.ends(path[0])[0], drawing.ends(path.at(-1))[1]]);
+}
+
+if (["light", "dark"].includes(address.get("theme"))) setTheme(address.get("theme"));
+byId("theme").onclick = () => {
+  const chosen = document.documentElement.style.colorScheme;
+  const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  setTheme(dark ? "light" : "dark");
+};
+
+document.title = byId("title").textContent = run.title;
+byId("command").textContent = run.command;
+byId("version").textContent = `starcube ${run.version}`;
+refill(byId("lines"), definitions(run.lines));
+byId("lines").parentElement.hidden = !run.lines.length;
+byId("notes").hidden = !run.notes.length;
+byId("notes").append(...run.notes.map((note) => html("p", {}, note)));
+refill(byId("cards"), [...run.tables.map(tableCard), ...run.charts.map(chartCard)]);
+if (run.network) showStage(run);

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Remakes replay.png. It needs a release build and Chromium.
+set -euo pipefail
+cd "$(dirname "$0")"
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+../../target/release/starcube sort --random --net star:4 --algo merge-split --report "$work/run.html"
+# Chromium's sandbox does not start under root.
+[ "$(id -u)" = 0 ] && sandbox=--no-sandbox
+chromium --headless ${sandbox:-} --user-data-dir="$work/profile" --hide-scrollbars --window-size=1180,760 \
+    --screenshot=replay.png "file://$work/run.html#step=33&follow=1&theme=light" 2>/dev/null
