@@ -17,6 +17,23 @@ SHARED = Path(os.environ.get("STARCUBE_SHARED", ROOT.parent / "shared"))
 BINARY = os.environ.get("STARCUBE", ROOT / "target/release/starcube")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the largest cases, which take minutes")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only under --slow")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        pytest.skip("it needs --slow")
+
+
+def case(*values, slow, name):
+    return pytest.param(*values, marks=[pytest.mark.slow] if slow else [], id=name)
+
+
 def starcube(command, *paths):
     """Runs a command with --json, and returns the object."""
     done = subprocess.run([BINARY, *command.split(), *paths, "--json"], capture_output=True, text=True)

@@ -15,17 +15,22 @@ ON_ANY_GRID = [
     "prefix --algo sweep --op min",
 ]
 ON_STARS = ["select --median --scan log", "prefix --algo symbol", "prefix --algo log --op max"]
-CASES = [
-    (net, job, load)
-    for net in STARS | GRIDS
-    for job in ON_ANY_GRID + (ON_STARS if net in STARS else [])
-    # The referee takes a quarter of a minute over a selection sort of star:6.
-    for load in (["fewer", "more"] if net == "star:6" else ["fewer", "equal", "more"])
-]
+LOADS = ["fewer", "equal", "more"]
 
 
-@pytest.mark.parametrize("ports", ["all", "single"])
-@pytest.mark.parametrize(("net", "job", "load"), CASES)
+def cases():
+    """Each job on each network under each port model. The loads take turns, so that each meets all three."""
+    for i, net in enumerate(STARS | GRIDS):
+        for j, job in enumerate(ON_ANY_GRID + (ON_STARS if net in STARS else [])):
+            for k, ports in enumerate(["all", "single"]):
+                if net != "star:6" or job.startswith("prefix"):
+                    yield net, job, LOADS[(i + j + k) % 3], ports
+                # The referee takes seconds over each of the rest, so a choice of scan is left to smaller stars.
+                elif "--scan" not in job:
+                    yield net, job, "fewer", ports
+
+
+@pytest.mark.parametrize(("net", "job", "load", "ports"), list(cases()))
 def test_the_referee_accepts(referee, tmp_path, net, job, load, ports):
     nodes = (STARS | GRIDS)[net]
     draw = random.Random(f"{net} {job} {ports}")

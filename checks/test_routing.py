@@ -1,5 +1,5 @@
 import pytest
-from conftest import reference, starcube
+from conftest import case, reference, starcube
 
 GRIDS = ["star:5", "cube:6", "mesh:5x6", "torus:4x3x5", "ring:11"]
 NETS = [*GRIDS, "pancake:5", "bubble:5"]
@@ -11,8 +11,11 @@ PORTS = ["all", "single"]
 @pytest.mark.parametrize("algo", ["greedy", "valiant"])
 @pytest.mark.parametrize("net", NETS)
 def test_the_referee_accepts_queued_routing(referee, net, algo, faults, ports):
-    referee(f"route --net {net} --algo {algo} --ports {ports} {faults}")
-    referee(f"route --net {net} --algo {algo} --ports {ports} {faults} --pattern hotspot:1,2")
+    # The patterns take turns, so that each meets every network, algorithm, port model and kind of damage.
+    jam = (algo == "greedy") ^ (ports == "all") ^ bool(faults)
+    referee(
+        f"route --net {net} --algo {algo} --ports {ports} {faults} --pattern {'hotspot:1,2' if jam else 'randperm'}"
+    )
 
 
 @pytest.mark.parametrize("ports", PORTS)
@@ -25,13 +28,17 @@ def test_the_referee_accepts_permutation_routing(referee, tmp_path, net, algo, p
     referee(f"route --net {net} --algo {algo} --ports {ports}", partial)
 
 
-def test_packing_on_star_10():
-    lockstep, pipelined = (starcube(f"route --net star:10 --algo {algo}") for algo in ["packing-lockstep", "packing"])
-    assert pipelined["steps"] < lockstep["steps"] <= 5930
-    assert lockstep["max_queue"] <= 10
+@pytest.mark.parametrize(("n", "most"), [(9, 3876), case(10, 5930, slow=True, name="10-5930")])
+def test_packing_on_large_stars(n, most):
+    lockstep, pipelined = (starcube(f"route --net star:{n} --algo {algo}") for algo in ["packing-lockstep", "packing"])
+    assert pipelined["steps"] < lockstep["steps"] <= most
+    assert lockstep["max_queue"] <= n
 
 
-@pytest.mark.parametrize("row", reference("distance-layers.csv"), ids=lambda row: f"{row['family']}:{row['n']}")
+LAYERS = {f"{row['family']}:{row['n']}": row for row in reference("distance-layers.csv")}
+
+
+@pytest.mark.parametrize("row", [case(row, slow=net == "pancake:12", name=net) for net, row in LAYERS.items()])
 def test_distance_layers(row):
     info = starcube(f"info {row['family'].removesuffix('-sort')}:{row['n']} --layers")
     assert info["layers"] == [int(nodes) for nodes in row["layers"].split()]
