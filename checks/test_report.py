@@ -139,6 +139,16 @@ def test_link_loads_equal_those_of_a_trace(page, tmp_path, command):
     assert page.loads() == Counter((hop["from"], hop["to"]) for hop in hops_of(tmp_path / "trace"))
 
 
+def test_every_node_ends_a_topk_with_the_best_key(page, tmp_path):
+    (tmp_path / "keys.txt").write_text("1000\n9000\n9000\n2000\n")
+    result = page.open("topk -k 1 --net cube:2", tmp_path / "keys.txt")
+    assert page.each(".node text", "+e.textContent") == [4, 1, 2, 3]
+    page.press(Keys.END)
+    assert page.each(".node text", "+e.textContent") == [1] * 4
+    page.find("[data-node='3']").click()
+    assert page.text("#focus h2") == f"Following input key {result['top'][0]['row']}"
+
+
 def test_an_embedding_shows_an_edges_path_on_hover(page, tmp_path):
     result = page.open("embed cube:4 star:4 --map hier --routing rcan --out", tmp_path / "map.csv")
     loads = page.loads()

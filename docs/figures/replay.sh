@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes replay.png. It needs a release build and Chromium.
+# Remakes replay.png. It needs a release build, Chromium and pngquant.
 set -euo pipefail
 cd "$(dirname "$0")"
 work=$(mktemp -d)
@@ -9,4 +9,5 @@ trap 'rm -r "$work"' EXIT
 # Chromium's sandbox does not start under root.
 [ "$(id -u)" = 0 ] && sandbox=--no-sandbox
 chromium --headless ${sandbox:-} --user-data-dir="$work/profile" --hide-scrollbars --window-size=1180,760 \
-    --screenshot=replay.png "file://$work/run.html#step=33&follow=1&theme=light" 2>/dev/null
+    --screenshot="$work/page.png" "file://$work/run.html#step=14&follow=1&theme=light" 2>/dev/null
+pngquant --nofs --strip --force --output replay.png "$work/page.png"

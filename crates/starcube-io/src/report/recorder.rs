@@ -28,7 +28,8 @@ pub(super) struct Recording {
     hops: Vec<(Hop, usize)>,
     pub(super) horizon: u64,
     job: &'static str,
-    smallest: bool,
+    /// Whether ranks count from the largest key.
+    descending: bool,
     /// The items at the start and at the end, unless there are too many to follow.
     items: Option<[Vec<Item>; 2]>,
 }
@@ -45,7 +46,7 @@ impl Recorder {
             hops: Vec::new(),
             horizon: if replayed { cost.steps.min(STEPS) } else { 0 },
             job: "",
-            smallest: false,
+            descending: false,
             items: (replayed && items <= ITEMS).then(Default::default),
         }))
     }
@@ -60,8 +61,8 @@ impl Trace for Recorder {
         let recording = &mut *self.recording();
         match (event, &mut recording.items) {
             (Event::Run(job, _), _) => {
-                (recording.job, recording.smallest) =
-                    (job.name(), matches!(job, Job::TopK { smallest: true, .. }));
+                (recording.job, recording.descending) =
+                    (job.name(), matches!(job, Job::TopK { smallest: false, .. }));
             }
             (Event::Start(item), Some([starts, _])) => starts.push(item),
             // Every node ends a top-k with the same list, which the summary gives.
@@ -105,12 +106,11 @@ impl Recording {
         let mut counts = vec![0u32; self.horizon as usize];
         self.hops.iter().for_each(|(hop, _)| counts[hop.step as usize - 1] += 1);
         let [starts, ends] = self.items.take().unwrap_or_default();
-        let (items, ids) = describe(starts, &ends);
+        let (items, ids) = describe(starts, &ends, self.descending);
         let carried =
             |hop: &Hop| hop.item.and_then(|id| ids.binary_search(&id).ok()).map_or(-1, |i| i as i64);
         json!({
             "job": self.job,
-            "smallest": self.smallest,
             "steps": steps,
             "counts": counts,
             "arcs": Value::from_iter(self.hops.iter().map(|&(_, arc)| arc)),
@@ -121,7 +121,7 @@ impl Recording {
 }
 
 /// The items in input order, and their numbers, among which undeliverable packets leave gaps.
-fn describe(mut starts: Vec<Item>, ends: &[Item]) -> (Vec<Value>, Vec<u64>) {
+fn describe(mut starts: Vec<Item>, ends: &[Item], descending: bool) -> (Vec<Value>, Vec<u64>) {
     starts.sort_by_key(|start| start.item);
     let ids: Vec<_> = starts.iter().map(|start| start.item).collect();
     let mut items: Vec<_> =
@@ -129,7 +129,7 @@ fn describe(mut starts: Vec<Item>, ends: &[Item]) -> (Vec<Value>, Vec<u64>) {
 
     let mut keys: Vec<_> =
         (0..).zip(&starts).filter_map(|(index, start)| Some((start.value?, index))).collect();
-    keys.sort_by(|a, b| match (a.0, b.0) {
+    keys.sort_by(|a, b| match if descending { (b.0, a.0) } else { (a.0, b.0) } {
         (Number::Int(a), Number::Int(b)) => a.cmp(&b),
         (Number::Float(a), Number::Float(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
         _ => std::cmp::Ordering::Equal,

@@ -22,8 +22,17 @@ function tableCard({ header, rows, more }) {
     bar.style.width = `${(7 * number(text)) / Math.max(1, most(rows.map((row) => number(row[column]))))}rem`;
     return html("td", {}, text, bar);
   };
-  const head = html("tr", {}, header.map((name) => html("th", { scope: "col" }, name)));
-  const table = html("table", {}, head, rows.map((row) => html("tr", {}, row.map(cell))));
+  const head = html(
+    "tr",
+    {},
+    header.map((name) => html("th", { scope: "col" }, name)),
+  );
+  const table = html(
+    "table",
+    {},
+    head,
+    rows.map((row) => html("tr", {}, row.map(cell))),
+  );
   const rest = more ? [html("p", { class: "hint" }, `${count(more, "more row")} not shown.`)] : [];
   return card(TABLE_TITLES[header[0]] ?? header[0], table, ...rest);
 }
@@ -46,7 +55,10 @@ function chartCard({ title, x, y, bars, points }) {
   const across = (value) => left + ((right - left) * (value - low)) / (high - low);
   const up = (value) => bottom - ((bottom - top) * value) / tallest;
   const short = (value) =>
-    value.toLocaleString("en-US", { notation: value < 1e5 ? "standard" : "compact", maximumSignificantDigits: 6 });
+    value.toLocaleString("en-US", {
+      notation: value < 1e5 ? "standard" : "compact",
+      maximumSignificantDigits: 6,
+    });
 
   const bar = ({ from, to, y: value }) => {
     const span = across(to + 0.5) - across(from - 0.5);
@@ -61,7 +73,8 @@ function chartCard({ title, x, y, bars, points }) {
     const place = { cx: across(point.x), cy: up(point.y), r: 5, class: point.saturated ? "saturated" : "" };
     return svg("circle", place, svg("title", {}, `${x} ${point.x}: ${grouped(point.y)}`));
   };
-  const curve = () => svg("polyline", { points: points.map((point) => [across(point.x), up(point.y)]).join(" ") });
+  const curve = () =>
+    svg("polyline", { points: points.map((point) => [across(point.x), up(point.y)]).join(" ") });
 
   const axis = svg("text", { y: 14 }, y);
   axis.style.textAnchor = "start";
@@ -72,11 +85,17 @@ function chartCard({ title, x, y, bars, points }) {
       svg("line", { x1: left, x2: right, y1: up(value), y2: up(value) }),
       svg("text", { class: "y", x: left - 8, y: up(value) }, short(value)),
     ]),
-    ticks(low, high, bars ? 1 : 1e-4).map((value) => svg("text", { x: across(value), y: bottom + 20 }, short(value + 0))),
+    ticks(low, high, bars ? 1 : 1e-4).map((value) =>
+      svg("text", { x: across(value), y: bottom + 20 }, short(value + 0)),
+    ),
     svg("text", { x: (left + right) / 2, y: height - 6 }, x),
     axis,
     bars ? bars.map(bar) : [curve(), ...points.map(dot)],
   );
   const saturated = points?.some((point) => point.saturated);
-  return card(title, chart, ...(saturated ? [html("p", { class: "hint" }, "Orange points are saturated.")] : []));
+  return card(
+    title,
+    chart,
+    ...(saturated ? [html("p", { class: "hint" }, "Orange points are saturated.")] : []),
+  );
 }

@@ -44,7 +44,10 @@ function showFocus(title, pairs, rows, hint) {
   card.hidden = false;
   card.querySelector("h2").textContent = title;
   refill(card.querySelector("dl"), definitions(pairs));
-  refill(card.querySelector("ol"), rows.map((row) => html("li", {}, row)));
+  refill(
+    card.querySelector("ol"),
+    rows.map((row) => html("li", {}, row)),
+  );
   card.querySelector("p").textContent = hint;
 }
 
@@ -52,7 +55,8 @@ function showFocus(title, pairs, rows, hint) {
 function bindKeys(actions) {
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const taken = event.target.matches("select") || (event.key === " " && event.target.matches("button:not(.clicked)"));
+    const taken =
+      event.target.matches("select") || (event.key === " " && event.target.matches("button:not(.clicked)"));
     if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action(event);

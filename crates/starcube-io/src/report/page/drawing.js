@@ -22,12 +22,17 @@ class Drawing {
   constructor(network, caption) {
     Object.assign(this, network);
     this.faulty = new Set(network.faultyNodes);
+    this.rests = [];
     this.lengths = this.links.map(({ a, b }) => distance(this.nodes[a], this.nodes[b]));
     this.outlines = this.links.map((_, link) => pathData(this.points(2 * link, 1)));
 
     const layers = ["frames", "links", "loads", "busy-links", "trails", "names", "nodes", "packets", "rings"];
     this.layers = Object.fromEntries(layers.map((name) => [name, svg("g", { class: name })]));
-    this.svg = svg("svg", { class: "network", role: "img", "aria-label": this.name }, Object.values(this.layers));
+    this.svg = svg(
+      "svg",
+      { class: "network", role: "img", "aria-label": this.name },
+      Object.values(this.layers),
+    );
     const heading = caption ? [html("figcaption", {}, caption)] : [];
     this.figure = byId("pictures").appendChild(html("figure", {}, heading, this.svg));
 
@@ -68,6 +73,18 @@ class Drawing {
     return shares.filter((t) => t <= share).map((t) => this.at(arc, t));
   }
 
+  // The share of an arc's way at which a paused packet waits: the middle, unless that would hide a node.
+  rest(arc) {
+    const room = (t) => {
+      const point = this.at(arc, t);
+      return Math.min(2.2 * this.radius, least(this.nodes.map((node) => distance(node, point))));
+    };
+    if (this.lengths[arc >> 1] < 200 || this.links.length > 400) return 0.5;
+    return (this.rests[arc] ??= [0.5, 0.56, 0.44, 0.62, 0.38, 0.68, 0.32].reduce((a, b) =>
+      room(b) > room(a) ? b : a,
+    ));
+  }
+
   outline(arcs) {
     return arcs.map((arc) => this.outlines[arc >> 1]).join("");
   }
@@ -82,12 +99,17 @@ class Drawing {
   }
 
   drawFrames() {
-    for (const { centre: [x, y], reach: [dx, dy], round, caption } of this.frames) {
+    for (const {
+      centre: [x, y],
+      reach: [dx, dy],
+      round,
+      caption,
+    } of this.frames) {
       const box = { x: x - dx, y: y - dy, width: 2 * dx, height: 2 * dy, rx: round ? dx : 25 };
       this.layers.frames.append(svg("rect", { class: "frame", ...box }));
       if (!caption) continue;
       const [size, [cx, cy]] = [Math.max(24, this.extent / 34), caption.at];
-      const away = (size * (round ? 1.5 : 0.65)) / distance([x, y], caption.at);
+      const away = (size * (round ? 2 : 0.65)) / distance([x, y], caption.at);
       const place = { x: cx + away * (cx - x), y: cy + away * (cy - y), "font-size": size };
       this.layers.names.append(svg("text", { class: "caption", ...place }, caption.text));
     }
@@ -104,23 +126,29 @@ class Drawing {
   }
 
   cross([x, y], size) {
-    return svg("path", { class: "cross", d: `M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}` });
+    return svg("path", {
+      class: "cross",
+      d: `M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`,
+    });
   }
 
   drawNodes() {
     // Where nodes are small on the screen, they take all the room there is.
-    if (this.nodes.length > NAMED) this.radius *= this.frames[0]?.round && this.nodes.length > 200 ? 1.5 : 1.15;
+    if (this.nodes.length > NAMED)
+      this.radius *= this.frames[0]?.round && this.nodes.length > 200 ? 1.5 : 1.15;
     this.discs = this.nodes.map(([x, y], node) => {
       const [disc, text] = [svg("circle", { cx: x, cy: y, r: this.radius }), svg("text", { x, y })];
       const dead = this.faulty.has(node);
       const title = svg("title", {}, this.describe(node) + (dead ? ", faulty" : ""));
       const content = dead ? this.cross([x, y], 0.45 * this.radius) : text;
-      this.layers.nodes.append(svg("g", { class: dead ? "node faulty" : "node", "data-node": node }, title, disc, content));
+      this.layers.nodes.append(
+        svg("g", { class: dead ? "node faulty" : "node", "data-node": node }, title, disc, content),
+      );
       return { disc, text };
     });
   }
 
-  // Writes each name on the side of its node that is clearest of links, nodes and other names.
+  // Writes each name on the side of its node that is clearest of links, paused packets, nodes and other names.
   drawNames() {
     const size = clamp(this.extent / 44, 16, 26);
     const along = (link) => {
@@ -128,23 +156,31 @@ class Drawing {
       return range(pieces).map((piece) => this.at(2 * link, piece / pieces));
     };
     const obstacles = this.links.length > 400 ? [] : this.links.flatMap((_, link) => along(link));
+    const lanes = this.links.map((_, link) => this.at(2 * link, 0.5));
     const captions = [...this.layers.names.querySelectorAll(".caption")].map((caption) => caption.getBBox());
     const taken = [
       ...this.nodes.map((at) => [...at, this.radius]),
-      ...captions.flatMap(({ x, y, width, height }) => [0.2, 0.8].map((t) => [x + t * width, y + height / 2, 0.7 * height])),
+      ...captions.flatMap(({ x, y, width, height }) =>
+        [0.2, 0.8].map((t) => [x + t * width, y + height / 2, 0.7 * height]),
+      ),
     ];
     this.nodes.forEach(([x, y], node) => {
       const letters = [...this.labels[node]];
       const name = letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : this.labels[node];
       const [dx, dy] = [0.3 * size * [...name].length, 0.45 * size];
-      const gap = ([px, py], [cx, cy]) => Math.hypot(Math.max(0, Math.abs(px - cx) - dx), Math.max(0, Math.abs(py - cy) - dy));
+      const gap = ([px, py], [cx, cy]) =>
+        Math.hypot(Math.max(0, Math.abs(px - cx) - dx), Math.max(0, Math.abs(py - cy) - dy));
       const places = range(24).map((side) => {
         const [cos, sin] = [Math.cos((side * Math.PI) / 12), Math.sin((side * Math.PI) / 12)];
-        const reach = range(200).find((r) => gap([x, y], [x + r * cos, y + r * sin]) > this.radius + 3);
+        const reach = range(200).find((r) => gap([x, y], [x + r * cos, y + r * sin]) > this.radius + 5);
         const centre = [x + reach * cos, y + reach * sin];
         const crossed = obstacles.reduce((sum, point) => sum + Math.max(0, 22 - gap(point, centre)) ** 2, 0);
         const covered = taken.reduce((sum, disc) => sum + Math.max(0, disc[2] - gap(disc, centre)), 0);
-        return { centre, cost: Math.round(crossed / 50) + 50 * covered };
+        const hidden = lanes.reduce(
+          (sum, point) => sum + Math.max(0, 1.5 * this.radius - gap(point, centre)),
+          0,
+        );
+        return { centre, cost: Math.round(crossed / 50 + 2 * hidden) + 50 * covered };
       });
       const [cx, cy] = places.reduce((best, place) => (place.cost < best.cost ? place : best)).centre;
       taken.push(...[-0.7, 0, 0.7].map((share) => [cx + share * dx, cy, 1.3 * dy]));
@@ -161,25 +197,37 @@ class Drawing {
 
   inscribe(text, label, radius, share) {
     text.textContent = radius > this.extent / 110 ? label : "";
-    text.setAttribute("font-size", radius * Math.min(1.1, 2.7 / (label.length || 1)));
-    text.style.fill = share === null ? "var(--link)" : inkOn(share);
+    text.setAttribute("font-size", radius * Math.min(share === null ? 0.85 : 1.1, 2.7 / (label.length || 1)));
+    text.style.fill = share === null ? "var(--muted)" : inkOn(share);
+    text.style.fontWeight = share === null ? 400 : 600;
   }
 
   // Colours the half of each link nearer the sender by that arc's load, and returns a legend.
   drawLoads(loads, noun) {
-    const used = range(loads.length).filter((arc) => loads[arc]).sort((a, b) => loads[a] - loads[b]);
+    const used = range(loads.length)
+      .filter((arc) => loads[arc])
+      .sort((a, b) => loads[a] - loads[b]);
     const [low, high] = [loads[used[0]], loads[used.at(-1)]];
     const half = (arc) => {
       const [[from, to], share] = [this.ends(arc), high > low ? (loads[arc] - low) / (high - low) : 0.5];
-      const title = svg("title", {}, `${this.describe(from)} → ${this.describe(to)}: ${count(loads[arc], noun)}`);
+      const title = svg(
+        "title",
+        {},
+        `${this.describe(from)} → ${this.describe(to)}: ${count(loads[arc], noun)}`,
+      );
       const data = { "data-from": from, "data-to": to, "data-load": loads[arc] };
-      const path = svg("path", { d: pathData(this.points(arc, 0.5)), "stroke-linecap": "butt", ...data }, title);
+      const path = svg(
+        "path",
+        { d: pathData(this.points(arc, 0.5)), "stroke-linecap": "butt", ...data },
+        title,
+      );
       path.style.stroke = heat(share);
       path.style.strokeWidth = `calc(${(1.3 + 2.2 * share) * (this.links.length > 200 && this.isFar(arc >> 1) ? 0.5 : 1)} * var(--line))`;
       return path;
     };
     refill(this.layers.loads, used.map(half));
-    if (low === high) return [used.length ? `Each coloured link carries ${count(low, noun)}.` : "No link is used."];
+    if (low === high)
+      return [used.length ? `Each coloured link carries ${count(low, noun)}.` : "No link is used."];
     return [grouped(low), ramp(heat), count(high, noun)];
   }
 
@@ -187,8 +235,11 @@ class Drawing {
   mark(arcs, nodes, aside = []) {
     const trail = (kind, part) => svg("path", { class: kind, d: this.outline(part) });
     refill(this.layers.trails, [trail("trail aside", aside), trail("trail", arcs)]);
-    const ring = ([cx, cy]) => svg("circle", { class: "ring", cx, cy, r: 1.15 * this.radius });
-    refill(this.layers.rings, nodes.map((node) => ring(this.nodes[node])));
+    const ring = ([cx, cy]) => svg("circle", { class: "ring", cx, cy, r: this.radius });
+    refill(
+      this.layers.rings,
+      nodes.map((node) => ring(this.nodes[node])),
+    );
     this.svg.classList.toggle("focused", arcs.length + nodes.length > 0);
   }
 }

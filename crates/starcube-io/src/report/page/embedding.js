@@ -29,6 +29,7 @@ function showEmbedding(network, { guest: guestNetwork, places, paths }, address)
   const host = new Drawing(network, `Host: ${network.name}`);
   const aspect = ({ viewport: { whole } }) => clamp(whole.width / whole.height, 0.8, 1.2);
   for (const drawing of [guest, host]) drawing.figure.style.flexGrow = aspect(drawing);
+  document.body.classList.add("pair");
   const edges = range(paths.length);
 
   const lodgers = host.nodes.map(() => []);
@@ -38,7 +39,8 @@ function showEmbedding(network, { guest: guestNetwork, places, paths }, address)
     guest.paint(node, share(node), String(node));
   });
   lodgers.forEach((nodes, node) => {
-    if (nodes.length) host.paint(node, share(nodes[0]), nodes.length > 1 ? `×${nodes.length}` : String(nodes[0]));
+    if (nodes.length)
+      host.paint(node, share(nodes[0]), nodes.length > 1 ? `×${nodes.length}` : String(nodes[0]));
   });
 
   const crossing = host.links.map(() => []);
@@ -50,8 +52,14 @@ function showEmbedding(network, { guest: guestNetwork, places, paths }, address)
   const ends = (edge) => guest.ends(2 * edge);
   const hint = "Point at an edge, a link or a node. ← and → go through the guest's edges.";
   const show = (title, facts, chosen, nodes = chosen.flatMap(ends)) => {
-    guest.mark(chosen.map((edge) => 2 * edge), nodes);
-    host.mark(chosen.flatMap((edge) => paths[edge]), nodes.map((node) => places[node]));
+    guest.mark(
+      chosen.map((edge) => 2 * edge),
+      nodes,
+    );
+    host.mark(
+      chosen.flatMap((edge) => paths[edge]),
+      nodes.map((node) => places[node]),
+    );
     showFocus(title, facts, [], hint);
   };
   const clear = () => show("Paths", [], []);
@@ -61,21 +69,56 @@ function showEmbedding(network, { guest: guestNetwork, places, paths }, address)
     current = edge;
     const path = route(edge).map((node) => host.labels[node]);
     const [from, to] = ends(edge).map((node) => guest.describe(node));
-    show("Guest edge", [["from", from], ["to", to], ["dilation", String(paths[edge].length)], ["path", path.join(" → ")]], [edge]);
+    show(
+      "Guest edge",
+      [
+        ["from", from],
+        ["to", to],
+        ["dilation", String(paths[edge].length)],
+        ["path", path.join(" → ")],
+      ],
+      [edge],
+    );
   };
   const showNodes = (nodes, place) => {
     const touching = edges.filter((edge) => ends(edge).some((end) => nodes.includes(end)));
-    const names = nodes.slice(0, 12).map((node) => guest.describe(node)).join(", ") + (nodes.length > 12 ? ", …" : "");
-    show("Placement", [["guest", names || "none"], ["host", host.describe(place)], ["edges", grouped(touching.length)]], touching, nodes);
+    const names =
+      nodes
+        .slice(0, 12)
+        .map((node) => guest.describe(node))
+        .join(", ") + (nodes.length > 12 ? ", …" : "");
+    show(
+      "Placement",
+      [
+        ["guest", names || "none"],
+        ["host", host.describe(place)],
+        ["edges", grouped(touching.length)],
+      ],
+      touching,
+      nodes,
+    );
   };
   const showLink = (link) => {
     const [from, to] = host.ends(2 * link).map((node) => host.describe(node));
-    show("Host link", [["from", from], ["to", to], ["congestion", grouped(crossing[link].length)]], crossing[link]);
+    show(
+      "Host link",
+      [
+        ["from", from],
+        ["to", to],
+        ["congestion", grouped(crossing[link].length)],
+      ],
+      crossing[link],
+    );
   };
 
-  onHover(guest, ({ node, link }) => (node >= 0 ? showNodes([node], places[node]) : link >= 0 ? showEdge(link) : clear()));
-  onHover(host, ({ node, link }) => (node >= 0 ? showNodes(lodgers[node], node) : link >= 0 ? showLink(link) : clear()));
-  const by = (step) => () => edges.length && showEdge((Math.max(current, -step) + step + edges.length) % edges.length);
+  onHover(guest, ({ node, link }) =>
+    node >= 0 ? showNodes([node], places[node]) : link >= 0 ? showEdge(link) : clear(),
+  );
+  onHover(host, ({ node, link }) =>
+    node >= 0 ? showNodes(lodgers[node], node) : link >= 0 ? showLink(link) : clear(),
+  );
+  const by = (step) => () =>
+    edges.length && showEdge((Math.max(current, -step) + step + edges.length) % edges.length);
   bindKeys({ ArrowRight: by(1), ArrowLeft: by(-1), Escape: clear });
   const wanted = edges.find((edge) => ends(edge).join("-") === address.get("edge"));
   if (wanted === undefined) clear();

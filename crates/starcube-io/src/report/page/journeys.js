@@ -40,7 +40,7 @@ class Journeys {
     const [keys, nodes] = [this.items.length, this.drawing.nodes.length];
     this.byValue = this.items.every(({ value }) => value?.length <= 3);
     for (const item of this.items) {
-      const rank = this.job === "topk" && !this.smallest ? keys + 1 - item.rank : item.rank;
+      const { rank } = item;
       const share = this.job === "route" ? item.end / (nodes - 1 || 1) : (rank - 1) / (keys - 1 || 1);
       item.share = this.job === "topk" ? 1 - share : share;
       item.label = String(this.job === "route" ? item.end : this.byValue ? item.value : rank);
@@ -49,14 +49,20 @@ class Journeys {
 
   legend() {
     if (!this.items.length) return [];
-    const numbers = this.byValue ? "Numbers are values." : `Numbers are ranks, from the ${this.job === "topk" ? "best" : "smallest"}.`;
-    if (this.job === "route") return ["Packets by destination: 0", ramp(tone), `${this.drawing.nodes.length - 1}.`];
-    if (this.job === "topk") return ["The best key that each node has seen: worst", ramp(tone), `best. ${numbers}`];
+    const numbers = this.byValue
+      ? "Numbers are values."
+      : `Numbers are ranks, from the ${this.job === "topk" ? "best" : "smallest"}.`;
+    if (this.job === "route")
+      return ["Packets by destination: 0", ramp(tone), `${this.drawing.nodes.length - 1}.`];
+    if (this.job === "topk")
+      return ["The best key that each node has seen: worst", ramp(tone), `best. ${numbers}`];
     return [this.relocates ? "Keys: small" : "Each node's own keys: small", ramp(tone), `large. ${numbers}`];
   }
 
   hopsIn(step) {
-    return step < 1 || step > this.recorded ? [] : range(this.counts[step - 1]).map((hop) => this.first[step - 1] + hop);
+    return step < 1 || step > this.recorded
+      ? []
+      : range(this.counts[step - 1]).map((hop) => this.first[step - 1] + hop);
   }
 
   // The items to show at each node during `step`. Step 0 is the start, and one after the last is the end.

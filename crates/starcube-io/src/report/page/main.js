@@ -9,6 +9,9 @@ function setTheme(theme) {
 
 function showStage({ network, embedding, replay, loads, path }) {
   byId("stage").hidden = false;
+  bindKeys({
+    f: () => (document.fullscreenElement ? document.exitFullscreen() : byId("stage").requestFullscreen()),
+  });
   if (embedding) return showEmbedding(network, embedding, address);
   const drawing = new Drawing(network);
   if (replay) return new Player(drawing, replay, loads, address);

@@ -13,7 +13,10 @@ class Player {
     this.time = 0.5;
 
     const speed = SPEEDS.find((speed) => speed >= 1 && this.last / speed <= 120) ?? 100;
-    refill(byId("speed"), SPEEDS.map((value) => new Option(`${count(value, "step")}/s`, value, false, value === speed)));
+    refill(
+      byId("speed"),
+      SPEEDS.map((value) => new Option(`${count(value, "step")}/s`, value, false, value === speed)),
+    );
     byId("scrub").max = this.last;
     byId("clock").style.minWidth = `${9 + 2 * grouped(journeys.steps).length}ch`;
     byId("player").hidden = false;
@@ -62,7 +65,9 @@ class Player {
     const { item, node } = target.closest("[data-item], [data-node]")?.dataset ?? {};
     if (item !== undefined) return this.follow(Number(item));
     if (node === undefined) return;
-    const own = range(this.journeys.items.length).filter((index) => this.journeys.items[index].start === Number(node));
+    const own = range(this.journeys.items.length).filter(
+      (index) => this.journeys.items[index].start === Number(node),
+    );
     const items = this.scene.residents[node].length ? this.scene.residents[node] : own;
     this.follow(items[items.indexOf(this.followed) + 1] ?? null);
   }
@@ -112,12 +117,21 @@ class Player {
     const { step, journeys } = this;
     this.scene.stage(step, this.followed);
     this.scene.move(0.5);
-    const clock = step === 0 ? "Start" : step > journeys.steps ? "Done" : `Step ${grouped(step)} of ${grouped(journeys.steps)}`;
+    const clock =
+      step === 0
+        ? "Start"
+        : step > journeys.steps
+          ? "Done"
+          : `Step ${grouped(step)} of ${grouped(journeys.steps)}`;
     byId("clock").textContent = clock;
     byId("scrub").value = step;
     byId("scrub").setAttribute("aria-valuetext", clock);
     byId("play").textContent = this.playing ? "Pause" : "Play";
-    for (const row of byId("focus").querySelectorAll("button")) row.ariaCurrent = Number(row.value) === step ? "step" : null;
+    const list = byId("focus").querySelector("ol");
+    for (const row of list.querySelectorAll("button"))
+      row.ariaCurrent = Number(row.value) === step ? "step" : null;
+    const current = list.querySelector("[aria-current]");
+    if (current && this.playing) list.scrollTop = current.offsetTop - list.offsetTop - list.clientHeight / 2;
   }
 
   follow(index) {
@@ -125,8 +139,19 @@ class Player {
     const { noun, items } = journeys;
     this.followed = index;
     if (index === null) {
-      const keys = [["space", "play or pause"], ["← →", "step; with Shift, by ten"], ["L", "link loads"], ["+ − 0", "zoom; drag to pan"]];
-      const following = items.length ? [["click", `follow a ${noun}`], ["N, P", `the next or previous ${noun}`]] : [];
+      const keys = [
+        ["space", "play or pause"],
+        ["← →", "step; with Shift, by ten"],
+        ["L", "link loads"],
+        ["F", "full screen"],
+        ["+ − 0", "zoom; drag to pan"],
+      ];
+      const following = items.length
+        ? [
+            ["click", `follow a ${noun}`],
+            ["N, P", `the next or previous ${noun}`],
+          ]
+        : [];
       showFocus("Controls", [...following, ...keys], [], "");
     } else {
       const { number, value, rank, start, end, result } = items[index];
@@ -137,19 +162,34 @@ class Player {
         ["starts at", drawing.describe(start)],
         ["ends at", end !== undefined && drawing.describe(end)],
         ["prefix", result],
-        [journeys.complete ? "hops" : "hops shown", grouped(hops.length) + (copies ? `, and ${grouped(copies)} by copies (dotted)` : "")],
+        [
+          journeys.complete ? "hops" : "hops shown",
+          grouped(hops.length) + (copies ? `, and ${grouped(copies)} by copies (dotted)` : ""),
+        ],
       ];
       const row = (hop) => {
         const [step, ends] = [journeys.stepOf[hop], drawing.ends(journeys.arcs[hop])];
-        const button = html("button", { value: step }, `step ${step}: ${ends.map((end) => drawing.labels[end]).join(" → ")}`);
+        const button = html(
+          "button",
+          { value: step },
+          `step ${step}: ${ends.map((end) => drawing.labels[end]).join(" → ")}`,
+        );
         button.onclick = () => this.seek(step);
         return button;
       };
       const hint = (hops.length > LISTED ? `The first ${LISTED} are listed. ` : "") + "Esc stops following.";
-      showFocus(`Following input ${noun} ${grouped(number)}`, facts.filter(([, text]) => text), hops.slice(0, LISTED).map(row), hint);
+      showFocus(
+        `Following input ${noun} ${grouped(number)}`,
+        facts.filter(([, text]) => text),
+        hops.slice(0, LISTED).map(row),
+        hint,
+      );
     }
     this.showLoads(false);
   }
 }
 
-const loadLegend = (drawing, loads) => ["Sent from the nearer end in the whole run: ", ...drawing.drawLoads(loads, "packet")];
+const loadLegend = (drawing, loads) => [
+  "Sent from the nearer end in the whole run: ",
+  ...drawing.drawLoads(loads, "packet"),
+];

@@ -26,7 +26,10 @@ class Scene {
     refill(drawing.layers["busy-links"], [busy(true), busy(false)]);
     const used = new Set(arcsOf(hops));
     this.packets = hops.map((hop) => this.packet(hop, followed, used.has(journeys.arcs[hop] ^ 1)));
-    refill(drawing.layers.packets, this.packets.map(({ element }) => element));
+    refill(
+      drawing.layers.packets,
+      this.packets.map(({ element }) => element),
+    );
 
     const travelled = (journeys.hopsOf[followed] ?? []).filter((hop) => journeys.stepOf[hop] <= step);
     const own = (hop) => !journeys.tracked || journeys.moves[hop];
@@ -56,10 +59,16 @@ class Scene {
   move(t) {
     const eased = t * t * (3 - 2 * t);
     for (const { element, drop, arc, lane } of this.packets) {
-      const [[x, y], [ax, ay], [bx, by]] = [0, -0.005, 0.005].map((by) => this.drawing.at(arc, clamp(eased + by, 0, 1)));
+      const way = eased + (this.drawing.rest(arc) - 0.5) * 4 * eased * (1 - eased);
+      const [[x, y], [ax, ay], [bx, by]] = [0, -0.005, 0.005].map((by) =>
+        this.drawing.at(arc, clamp(way + by, 0, 1)),
+      );
       const angle = Math.atan2(by - ay, bx - ax);
       const aside = lane * Math.sin(Math.PI * eased);
-      element.setAttribute("transform", `translate(${x - aside * Math.sin(angle)} ${y + aside * Math.cos(angle)})`);
+      element.setAttribute(
+        "transform",
+        `translate(${x - aside * Math.sin(angle)} ${y + aside * Math.cos(angle)})`,
+      );
       drop.setAttribute("transform", `rotate(${(180 * angle) / Math.PI})`);
     }
   }

@@ -4,7 +4,12 @@ class Viewport {
   constructor(element) {
     this.element = element;
     const { x, y, width, height } = element.getBBox();
-    this.whole = { x: x + width / 2, y: y + height / 2, width: Math.max(width + 30, 520), height: Math.max(height + 30, 400) };
+    this.whole = {
+      x: x + width / 2,
+      y: y + height / 2,
+      width: Math.max(width + 30, 520),
+      height: Math.max(height + 30, 400),
+    };
     this.show(this.whole.x, this.whole.y, 1);
 
     // A plain wheel scrolls the page. Browsers report a pinch as a wheel with Ctrl.
@@ -23,7 +28,12 @@ class Viewport {
       this.dragged ||= distance([x, y], this.grip) > 10;
       if (this.dragged) this.show(this.x + this.grip[0] - x, this.y + this.grip[1] - y, this.scale);
     });
-    bindKeys({ "+": () => this.zoom(1.4), "=": () => this.zoom(1.4), "-": () => this.zoom(1 / 1.4), 0: () => this.zoom(0) });
+    bindKeys({
+      "+": () => this.zoom(1.4),
+      "=": () => this.zoom(1.4),
+      "-": () => this.zoom(1 / 1.4),
+      0: () => this.zoom(0),
+    });
   }
 
   // Where the pointer is, in the drawing's units.
