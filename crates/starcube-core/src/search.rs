@@ -93,6 +93,7 @@ impl FaultSearch {
 
         let (random, aside) = (sim.random(Stream::Search), sim.aside(rayon::current_num_threads()));
         let attempt = |set: u64| {
+            sim.progress().check()?;
             let places = match all {
                 _ if sets == all => combination(len, size, set),
                 // Drawing the sets' numbers avoids repeats, while those numbers fit a word.

@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         MapChoice::Named(map) => Embedding::new(&guest, &host, map)?,
         MapChoice::Given(embedding) => embedding,
     };
-    let metrics = console.watch(&sim, "embed", || embedding.metrics(args.routing))?;
+    let metrics = console.watch(&sim, "embed", || embedding.metrics_until(args.routing, sim.progress()))?;
 
     write_places(&mut console, &embedding)?;
     if let Some(page) = console.page() {

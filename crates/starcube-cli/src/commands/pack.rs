@@ -31,8 +31,10 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     sim.afford("a packing", 200.0 * star.nodes() as f64)?;
     let (cubes, metrics) = console.watch(&sim, "pack", || {
         let cubes = starcube::pack(&star, args.map.0)?;
-        let metrics =
-            cubes.iter().map(|cube| cube.metrics(args.routing)).collect::<starcube::Result<Vec<_>>>()?;
+        let metrics = cubes
+            .iter()
+            .map(|cube| cube.metrics_until(args.routing, sim.progress()))
+            .collect::<starcube::Result<Vec<_>>>()?;
         starcube::Result::Ok((cubes, metrics))
     })?;
     let dimension = |cube: &Embedding| cube.guest().nodes().ilog2();

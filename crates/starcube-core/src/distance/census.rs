@@ -56,7 +56,7 @@ impl Simulator {
                     let (nodes, tables) = (net.prepare("a search")?, pancake.tables());
                     let neighbors =
                         |node| (1..pancake.n).map(move |flip| tables.neighbor(node as u32, flip) as usize);
-                    layers = Some(layers::by_bits(nodes, 0, neighbors));
+                    layers = Some(layers::by_bits(nodes, 0, neighbors, self.progress())?);
                 }
                 // Every node sees the same layers.
                 distances = layers.as_deref().map(span);
@@ -94,12 +94,17 @@ impl Simulator {
                 (0..all as usize).map(|node| neighbors(node).map(|other| other as u32).collect()).collect();
             let listed = |node: usize| lists[node].iter().map(|&other| other as usize);
             let spans = parallel::tasks(live(), |_, start| {
-                span(&layers::by_queue(lists.len(), start as usize, listed))
+                self.progress()
+                    .check()
+                    .ok()
+                    .map(|()| span(&layers::by_queue(lists.len(), start as usize, listed)))
             });
             spans
                 .into_iter()
+                .flatten()
                 .fold((0, 0.0), |(far, mean), span| (span.0.max(far), mean + span.1 / nodes as f64))
         });
+        self.progress().check()?;
         let layers = with_layers.then(|| {
             live()
                 .next()

@@ -1,7 +1,7 @@
 //! Breadth-first search that counts the nodes at each distance.
 
 use crate::bits::{Bits, members};
-use crate::parallel;
+use crate::{Progress, Result, parallel};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// For huge networks of small diameter: three bits a node, and a pass over them for each layer.
@@ -9,7 +9,8 @@ pub(super) fn by_bits<I: Iterator<Item = usize>>(
     nodes: usize,
     start: usize,
     neighbors: impl Fn(usize) -> I + Sync,
-) -> Vec<u64> {
+    progress: &Progress,
+) -> Result<Vec<u64>> {
     let (seen, mut frontier) = (Bits::new(nodes), Bits::new(nodes));
     seen.insert(start);
     frontier.insert(start);
@@ -19,7 +20,7 @@ pub(super) fn by_bits<I: Iterator<Item = usize>>(
         // Late on, it is cheaper for each unseen node to look for one neighbour in the frontier.
         let look_back = unseen < 3 * layers[layers.len() - 1];
         parallel::ranges(seen.words().len(), 512, |words| {
-            for word in words {
+            for word in words.take_while(|_| progress.check().is_ok()) {
                 if look_back {
                     let unseen =
                         members(word, !seen.words()[word].load(Relaxed)).take_while(|&node| node < nodes);
@@ -31,6 +32,7 @@ pub(super) fn by_bits<I: Iterator<Item = usize>>(
                 }
             }
         });
+        progress.check()?;
         let mut size = 0;
         for (seen, new) in seen.words().iter().zip(next.words().iter().map(|word| word.load(Relaxed))) {
             seen.store(seen.load(Relaxed) | new, Relaxed);
@@ -42,7 +44,7 @@ pub(super) fn by_bits<I: Iterator<Item = usize>>(
         layers.push(size);
         (frontier, unseen) = (next, unseen - size);
     }
-    layers
+    Ok(layers)
 }
 
 /// For any network: a queue and a byte a node.

@@ -5,7 +5,7 @@ use super::paths::{Bundle, Edge};
 use super::{Embedding, PathRule};
 use crate::bits::members;
 use crate::network::packed;
-use crate::{Node, Result};
+use crate::{Node, Progress, Result};
 
 /// Passes over all edges, and then over those near the worst congestion.
 const FULL_PASSES: usize = 2;
@@ -38,11 +38,11 @@ struct Balancer<'a> {
 }
 
 impl Embedding {
-    pub(super) fn balanced(&self) -> Result<Vec<Bundle>> {
+    pub(super) fn balanced(&self, progress: &Progress) -> Result<Vec<Bundle>> {
         let topology = self.host.topology();
         let loaded = |rule| {
             let (paths, mut loads) =
-                (self.paths(rule)?, vec![0u16; self.host.nodes() as usize * topology.ports()]);
+                (self.paths(rule, progress)?, vec![0u16; self.host.nodes() as usize * topology.ports()]);
             for (edge, ports) in paths.iter().flat_map(Bundle::iter) {
                 self.links(edge, ports).for_each(|link| loads[link] = loads[link].saturating_add(1));
             }
@@ -69,6 +69,7 @@ impl Embedding {
             for (edge, ports) in
                 paths.iter_mut().flat_map(Bundle::iter_mut).filter(|(_, ports)| ports.len() > 1)
             {
+                progress.check()?;
                 if hot == 0 || self.links(edge, ports).any(|link| balancer.loads[link] >= hot) {
                     moved |= balancer.reroute(edge, ports);
                 }

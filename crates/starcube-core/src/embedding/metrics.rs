@@ -3,7 +3,7 @@
 use super::paths::Bundle;
 use super::{Embedding, PathRule};
 use crate::network::Family;
-use crate::{Result, parallel};
+use crate::{Progress, Result, parallel};
 use rayon::prelude::*;
 
 /// How good an embedding is. Each guest edge is routed once, and links are undirected.
@@ -56,7 +56,13 @@ const DIMENSION_BITS: u32 = 6;
 impl Embedding {
     /// Routes every guest edge by `rule`, and measures the result.
     pub fn metrics(&self, rule: PathRule) -> Result<Metrics> {
-        let (paths, guest) = (self.paths(rule)?, self.guest.topology());
+        self.metrics_until(rule, &Progress::default())
+    }
+
+    /// As [`Self::metrics`], unless `progress` is cancelled.
+    #[doc(hidden)]
+    pub fn metrics_until(&self, rule: PathRule, progress: &Progress) -> Result<Metrics> {
+        let (paths, guest) = (self.paths(rule, progress)?, self.guest.topology());
         let dimensions = guest.ports().checked_sub(1).map_or(0, |last| guest.dimension(last) + 1);
         let (mut dilation_vector, mut dilation_histogram) = (vec![0; dimensions], vec![0]);
         for (edge, ports) in paths.iter().flat_map(Bundle::iter) {
@@ -79,6 +85,7 @@ impl Embedding {
                 }
             },
         );
+        progress.check()?;
         uses.par_sort_unstable();
         let link_of = |entry: &u64| entry >> DIMENSION_BITS;
         let parts = parallel::ranges(uses.len(), 1 << 18, |range| {

@@ -2,7 +2,7 @@
 
 use super::Embedding;
 use crate::network::{Family, packed};
-use crate::{Error, Node, Result, parallel};
+use crate::{Error, Node, Progress, Result, parallel};
 
 /// Which shortest path a guest edge takes.
 ///
@@ -99,7 +99,7 @@ const BUNDLE: usize = 2048;
 
 impl Embedding {
     /// The path of every guest edge.
-    pub(crate) fn paths(&self, rule: PathRule) -> Result<Vec<Bundle>> {
+    pub(crate) fn paths(&self, rule: PathRule, progress: &Progress) -> Result<Vec<Bundle>> {
         let labels = self.labels();
         let cut_off = |(from, _, to): (usize, usize, usize)| {
             let [a, b] = [from, to].map(|end| Node::from(self.places[end]));
@@ -116,7 +116,7 @@ impl Embedding {
             )));
         }
         match rule {
-            PathRule::Balanced => return self.balanced(),
+            PathRule::Balanced => return self.balanced(progress),
             PathRule::Ecan | PathRule::Ocan if labels.is_none() => {
                 return Err(Error::Unsupported(format!(
                     "{} needs a star; on {} use can, rcan or balanced",
@@ -126,7 +126,8 @@ impl Embedding {
             }
             _ => {}
         }
-        Ok(parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+        let bundles = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            progress.check()?;
             let (mut edges, mut ports) = (Vec::new(), Vec::new());
             for (from, port, to) in nodes.flat_map(|node| self.edges_above(node)) {
                 let before = ports.len();
@@ -140,8 +141,9 @@ impl Embedding {
                     (self.guest.topology().dimension(port) as u32, (ports.len() - before) as u32);
                 edges.push(Edge { from: from as u32, to: to as u32, dimension, hops });
             }
-            Bundle { edges, ports }
-        }))
+            Ok(Bundle { edges, ports })
+        });
+        bundles.into_iter().collect()
     }
 
     /// Each guest edge, from its lower end, with the host nodes on its path.
@@ -151,7 +153,10 @@ impl Embedding {
             let (start, rest) = (self.places[edge.from as usize].into(), self.follow(edge, ports));
             ((edge.from.into(), edge.to.into()), [start].into_iter().chain(rest.map(|link| link.2)).collect())
         };
-        Ok(self.paths(rule)?.into_iter().flat_map(move |bundle| bundle.iter().map(path).collect::<Vec<_>>()))
+        Ok(self
+            .paths(rule, &Progress::default())?
+            .into_iter()
+            .flat_map(move |bundle| bundle.iter().map(path).collect::<Vec<_>>()))
     }
 
     /// The sum of the lengths of all paths, which no rule changes.

@@ -49,7 +49,7 @@ impl Arcs {
         let schedules = (0..=axes * KINDS.len()).map(|_| OnceLock::new()).collect();
         let mut arcs =
             Self { axes, spans: vec![0..0; strides[axes] * axes * 2], hops: Vec::new(), schedules };
-        for (edge, ports) in embedding.paths(rule)?.iter().flat_map(|bundle| bundle.iter()) {
+        for (edge, ports) in embedding.paths(rule, sim.progress())?.iter().flat_map(|bundle| bundle.iter()) {
             let (low, high, axis) = (edge.from as usize, edge.to as usize, edge.dimension as usize);
             let [a, b] = [low, high].map(|point| embedding.place(point));
             if high - low != strides[axis] || [a, b].iter().any(|&node| sim.faults().has_node(node.into())) {

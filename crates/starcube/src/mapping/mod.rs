@@ -121,12 +121,15 @@ impl Placer {
             random: Random::new(sim.seed()),
             starts,
             progress: &progress,
+            stop: sim.progress(),
         };
         let found = Embedding::from_places(
             guest,
             net,
             search::place(&graph, &host, &settings).into_iter().map(u64::from),
         )?;
+
+        sim.progress().check()?;
 
         // Only meeting a cap that rank order misses is worth a higher cost.
         let rank_order_cost = rank_order.weighted_hops();

@@ -51,7 +51,7 @@ pub(super) fn anneal<M: Metric>(
     let round_work = (ROUND_SWEEPS * sweep_work(guest)).max(problem.links.order() as u64);
     let rounds = (work / round_work).clamp(8, most_rounds);
     let (mut best, mut placement) = (start.clone(), start.placement.clone());
-    for round in 0..rounds {
+    for round in (0..rounds).take_while(|_| !problem.is_cancelled()) {
         let done = round as f64 / (rounds - 1) as f64;
         // The last rounds take no uphill move, and the very last has no borders to miss a move across.
         let quench = round + 1 + rounds / 64 >= rounds;

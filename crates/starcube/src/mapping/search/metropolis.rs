@@ -106,7 +106,8 @@ impl<'a, M: Metric, T: Tariff> Walk<'a, M, T> {
     ) {
         let (exponential, members) = (&*EXPONENTIAL, self.members);
         for &guest in members.iter().cycle().skip(draws.below(members.len())) {
-            if self.work >= work {
+            // Once a sweep is often enough to ask.
+            if self.work >= work || guest == members[0] && self.problem.is_cancelled() {
                 break;
             }
             let word = draws.word();

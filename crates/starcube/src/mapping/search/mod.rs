@@ -22,7 +22,7 @@ pub(crate) use graph::Graph;
 use metric::{Formula, Hamming, Offsets, Table, diameter_bound};
 use strategy::{budget, search};
 
-use crate::Random;
+use crate::{Progress, Random};
 
 /// A host with a formula for its distances is tabled up to this many nodes.
 const MOST_TABLED: usize = 6000;
@@ -48,6 +48,8 @@ pub(crate) struct Settings<'a> {
     pub(crate) starts: Vec<Vec<u32>>,
     /// Told the share of the work that is done.
     pub(crate) progress: &'a (dyn Fn(f64) + Sync),
+    /// Once this is cancelled, the search returns what it has.
+    pub(crate) stop: &'a Progress,
 }
 
 /// The host node of each guest node, at most `slots` to a node. The guests must fit.

@@ -2,6 +2,7 @@
 
 use super::Graph;
 use super::metric::Metric;
+use crate::Progress;
 
 pub(super) struct Problem<'a, M> {
     /// The guest as given, by which placements are ranked.
@@ -12,6 +13,7 @@ pub(super) struct Problem<'a, M> {
     pub(super) metric: M,
     pub(super) slots: u32,
     pub(super) max_dilation: Option<u32>,
+    pub(super) stop: &'a Progress,
 }
 
 /// Lower is better, field by field.
@@ -28,6 +30,10 @@ pub(super) struct Candidate {
 }
 
 impl<M: Metric> Problem<'_, M> {
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.stop.check().is_err()
+    }
+
     pub(super) fn score(&self, placement: &[u32]) -> Score {
         let cap = self.max_dilation.unwrap_or(u32::MAX);
         self.exact.each_edge().fold(Score::default(), |sum, (from, to, weight)| {

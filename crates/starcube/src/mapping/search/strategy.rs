@@ -46,6 +46,7 @@ pub(super) fn search<M: Metric>(guest: &Graph, host: &Host, settings: &Settings,
         metric,
         slots: settings.slots,
         max_dilation: settings.max_dilation,
+        stop: settings.stop,
     };
     let work = budget(guest, settings.effort) / problem.metric.slowness();
     let ideal = Score { over_cap: 0, cost: lower_bound(guest, host, settings.slots) };
@@ -90,7 +91,7 @@ fn bisections<M: Metric>(
     };
     let mut found: Vec<Candidate> = Vec::new();
     for first in (0..runs).step_by(4) {
-        if found.iter().all(|candidate| candidate.score > ideal) {
+        if !problem.is_cancelled() && found.iter().all(|candidate| candidate.score > ideal) {
             found.par_extend((first..runs.min(first + 4)).into_par_iter().map(run));
         }
     }
@@ -126,7 +127,7 @@ fn evolve<M: Metric>(
         pool.sort_by_key(|candidate| candidate.score);
         pool.dedup_by_key(|candidate| candidate.score);
         pool.truncate(HEATS.len());
-        if pool[0].score <= ideal {
+        if pool[0].score <= ideal || problem.is_cancelled() {
             break;
         }
     }
