@@ -1,10 +1,11 @@
 //! Running a command inside another program, such as Python or a sweep, with nothing printed.
 
 use crate::Cli;
-use crate::summary::shell_line;
+use crate::options::RunOptions;
+use crate::summary::{Summary, count, grouped, shell_line};
 use clap::Parser;
 use serde_json::{Map, Value};
-use starcube::{Demand, Network, Node, Progress};
+use starcube::{Demand, Network, Node, Program, Progress};
 use starcube_io::table::Keys;
 use std::cell::RefCell;
 use std::ffi::OsString;
@@ -50,6 +51,31 @@ impl Call {
     pub fn run(self) -> Result<Outcome, Error> {
         let cli = Cli::try_parse_from(["starcube".into()].iter().chain(&self.args))?;
         cli.run(self, Some(Outcome::default())).map(Option::unwrap_or_default)
+    }
+
+    /// Runs a node program in the current pool. The arguments are the flags that every simulated run takes.
+    pub fn run_program(self, program: &impl Program) -> Result<Outcome, Error> {
+        #[derive(Parser)]
+        #[command(no_binary_name = true)]
+        struct Args {
+            #[command(flatten)]
+            run: RunOptions,
+        }
+        let args = Args::try_parse_from(&self.args)?;
+        let caller = Caller::new(self, Some(Outcome::default()));
+        let (sim, console) = crate::run::start(&args.run, &caller)?;
+        let finished = sim.run_program(program)?;
+
+        let (net, ports, cost) = (sim.network(), sim.ports().name(), finished.ledger.total());
+        let title = format!("program on {net} ({}), {ports}-port", count(net.nodes(), "node"));
+        let mut summary = Summary::new("program", title);
+        summary.field("net", net.to_string()).field("nodes", net.nodes()).field("ports", ports);
+        summary.field("seed", sim.seed()).faults(&sim).field("max_queue", cost.max_queue);
+        for (name, figure) in [("steps", cost.steps), ("hops", cost.hops), ("work", finished.work)] {
+            summary.line(name, grouped(figure)).field(name, figure);
+        }
+        console.finish(&summary)?;
+        Ok(caller.outcome.unwrap_or_default().into_inner())
     }
 }
 

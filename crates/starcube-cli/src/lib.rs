@@ -5,6 +5,7 @@ pub mod call;
 mod commands;
 mod error;
 mod options;
+mod plot;
 mod progress;
 mod rows;
 mod run;

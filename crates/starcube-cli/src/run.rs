@@ -48,7 +48,7 @@ impl<'a> Console<'a> {
             replaced: Vec::new(),
             piped: None,
         };
-        console.claim_stdout("--out", console.out.as_ref().is_some_and(Output::is_stdout))?;
+        console.claim_stdout("--out", console.is_piped_out())?;
         console.replaces("--out", options.out.as_deref());
         if let Some(path) = &options.report {
             console.page = Some((Page::default(), console.add("--report", path)?));
@@ -164,13 +164,23 @@ impl<'a> Console<'a> {
         header: [&str; N],
         rows: impl Iterator<Item = [Cell<'c>; N]>,
     ) {
-        let Some(outcome) = self.caller.outcome.as_ref().filter(|_| self.caller.call.wants_columns) else {
-            return;
-        };
-        let (len, mut rows) = (rows.size_hint().0, rows.peekable());
-        let mut columns = rows.peek().unwrap_or(&[Cell::from(0u64); N]).map(|first| Column::like(first, len));
-        rows.for_each(|row| columns.iter_mut().zip(row).for_each(|(column, cell)| column.push(cell)));
-        outcome.borrow_mut().columns = header.map(String::from).into_iter().zip(columns).collect();
+        self.keep_columns(|| {
+            let (len, mut rows) = (rows.size_hint().0, rows.peekable());
+            let mut columns =
+                rows.peek().unwrap_or(&[Cell::from(0u64); N]).map(|first| Column::like(first, len));
+            rows.for_each(|row| columns.iter_mut().zip(row).for_each(|(column, cell)| column.push(cell)));
+            header.map(String::from).into_iter().zip(columns).collect()
+        });
+    }
+
+    pub(crate) fn keep_columns(&self, columns: impl FnOnce() -> Vec<(String, Column)>) {
+        if let Some(outcome) = self.caller.outcome.as_ref().filter(|_| self.caller.call.wants_columns) {
+            outcome.borrow_mut().columns = columns();
+        }
+    }
+
+    pub(crate) fn is_piped_out(&self) -> bool {
+        self.out.as_ref().is_some_and(Output::is_stdout)
     }
 
     /// Refuses to hand over more cells than fit in memory. A file takes them one by one.

@@ -14,6 +14,7 @@ mod reproduce;
 mod route;
 mod select;
 mod sort;
+mod sweep;
 mod topk;
 
 use crate::call::Caller;
@@ -42,6 +43,8 @@ pub(crate) enum Command {
     Map(map::Args),
     /// Cover a star graph with disjoint hypercubes
     Pack(pack::Args),
+    /// Run a job over ranges of networks, parameters and seeds, into a CSV and a plot
+    Sweep(sweep::Args),
     /// Recompute the three papers' tables and claims
     Reproduce(reproduce::Args),
     /// Give a network's size, degree and distances
@@ -68,6 +71,7 @@ impl Command {
             Self::Map(args) => map::run(args, caller),
             Self::Export(args) => export::run(args, caller),
             Self::Pack(args) => pack::run(args, caller),
+            Self::Sweep(args) => sweep::run(args, caller),
             Self::Reproduce(args) => reproduce::run(args, caller),
             Self::Info(args) => info::run(args, caller),
             Self::Completions(args) => completions::run(args, caller),

@@ -7,6 +7,7 @@ mod graphs;
 mod help;
 mod keyed;
 mod routing;
+mod sweeps;
 mod topk;
 
 use serde_json::Value;
@@ -74,9 +75,12 @@ impl Folder {
 fn the_documented_commands_run() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = Folder::with(&[]);
-    std::fs::create_dir(folder.path().join("examples")).unwrap();
-    for file in std::fs::read_dir(root.join("examples")).unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), folder.path().join("examples").join(file.file_name())).unwrap();
+    // With their tables at hand, the figures' sweeps have nothing left to run.
+    for inputs in ["examples", "docs/figures"] {
+        std::fs::create_dir_all(folder.path().join(inputs)).unwrap();
+        for file in std::fs::read_dir(root.join(inputs)).unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), folder.path().join(inputs).join(file.file_name())).unwrap();
+        }
     }
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
     let pages = pages.chain([root.join("README.md")]).filter(|page| page.is_file());
@@ -84,6 +88,7 @@ fn the_documented_commands_run() {
     for (_, help) in help::pages(&folder, "") {
         text.extend(help.lines().map(|line| format!("{}\n", line.trim())));
     }
+    let text = text.replace("\\\n", "");
     let lines = text
         .lines()
         .filter_map(|line| line.strip_prefix("starcube ").or(line.strip_prefix("cargo run --release -- ")));

@@ -46,19 +46,19 @@ impl Row {
     fn by(&self, rule: PathRule) -> &Metrics {
         if rule == Can { &self.can } else { &self.rcan }
     }
+}
 
-    /// Theorem 1's dilation vector.
-    fn theorem(&self) -> impl Iterator<Item = u64> {
-        (1..=self.k).map(|i| {
-            let round = (1..).find(|&round| i <= f(round, self.n)).unwrap_or(1);
-            let gamma = match self.map {
-                Nonh if i == f(round, self.n) => 0,
-                Hier | Qhier => (i as u64 - 1).min(2),
-                _ => 2,
-            };
-            (1 << (round - 1)) + gamma
-        })
-    }
+/// Theorem 1's dilation vector for `cube:k` in `star:n`. It is empty for a map that is not the paper's.
+pub(crate) fn theorem_1(k: i64, n: i64, map: Map) -> impl Iterator<Item = u64> {
+    (1..=k).filter(move |_| MAPS.contains(&map)).map(move |i| {
+        let round = (1..).find(|&round| i <= f(round, n)).unwrap_or(1);
+        let gamma = match map {
+            Nonh if i == f(round, n) => 0,
+            Hier | Qhier => (i as u64 - 1).min(2),
+            _ => 2,
+        };
+        (1 << (round - 1)) + gamma
+    })
 }
 
 pub(super) fn check(claims: &mut Claims, full: bool) -> Result {
@@ -161,7 +161,9 @@ fn tables(claims: &mut Claims) -> Result {
 }
 
 fn theorem(claims: &mut Claims, rows: &[Row]) {
-    let agrees = |row: &&Row| row.can.load == 1 && row.theorem().eq(row.can.dilation_vector.iter().copied());
+    let agrees = |row: &&Row| {
+        row.can.load == 1 && theorem_1(row.k, row.n, row.map).eq(row.can.dilation_vector.iter().copied())
+    };
     let (large, small): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.k >= row.n);
     let right = large.iter().copied().filter(agrees).count();
     claims.holds(
@@ -173,7 +175,11 @@ fn theorem(claims: &mut Claims, rows: &[Row]) {
     let wrong: Vec<_> = small.iter().filter(|row| !agrees(row)).collect();
     let repaired = wrong.iter().all(|row| {
         row.map == Mnonh
-            && [1].into_iter().chain(row.theorem().skip(1)).eq(row.can.dilation_vector.iter().copied())
+            && [1].into_iter().chain(theorem_1(row.k, row.n, row.map).skip(1)).eq(row
+                .can
+                .dilation_vector
+                .iter()
+                .copied())
     });
     let measured = format!("{} of {} embeddings differ", wrong.len(), small.len());
     claims.corrected(

@@ -5,6 +5,8 @@ mod embeddings;
 mod star;
 mod topk;
 
+pub(super) use embeddings::theorem_1;
+
 use crate::call::Caller;
 use crate::error::{Error, Result};
 use crate::options::OutputOptions;
@@ -136,6 +138,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     for (paper, check) in
         [("star", star::check as Check), ("top-k", topk::check), ("embeddings", embeddings::check)]
     {
+        sim.progress().check()?;
         claims.paper = paper;
         console.watch(&sim, paper, || check(&mut claims, args.full))?;
     }

@@ -1,0 +1,231 @@
+//! What a sweep's plot shows: one setting across, a panel for each measure, and a line for each combination
+//! of the other settings. Seeds make the spread.
+
+use super::bounds;
+use super::jobs::is_text;
+use super::plan::{Axis, Plan, Run};
+use super::sheet::{Part, Results, Setting, Sheet};
+use crate::error::{Error, Result};
+use crate::plot::{Chart, Curve, Dimension, Panel, Series, Spread};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+/// More lines than this could not be told apart.
+const MOST_LINES: usize = 40;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Plot")]
+pub(super) struct PlotOptions {
+    /// Draw the results as SVG
+    #[arg(long, value_name = "FILE")]
+    pub(super) plot: Option<PathBuf>,
+    /// The column to plot against, such as n, nodes or a flag's name [default: one that varies]
+    #[arg(long, value_name = "COLUMN")]
+    x: Option<String>,
+    /// The columns to plot, side by side [default: the job's first, such as steps]
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    y: Vec<String>,
+    /// The logarithmic axes [default: those that span a factor of 100]
+    #[arg(long, value_parser = ["x", "y", "xy", "none"])]
+    log: Option<String>,
+    /// A heading for the plot
+    #[arg(long)]
+    title: Option<String>,
+}
+
+pub(super) struct Figure<'a> {
+    options: &'a PlotOptions,
+    /// Among the settings.
+    x: usize,
+    /// Among the measures.
+    ys: Vec<usize>,
+}
+
+/// The finished runs at one place on one line.
+type Point<'a> = (f64, Vec<&'a Results>);
+
+impl<'a> Figure<'a> {
+    /// Checks the options, before any run is made.
+    pub(super) fn new(options: &'a PlotOptions, sheet: &Sheet) -> Result<Self> {
+        let find = |flag: &str, name: &str, names: Vec<&str>| {
+            names.iter().position(|&known| known == name && !name.is_empty()).ok_or_else(|| {
+                let choices: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
+                Error::Usage(format!("{flag} cannot be {name:?}; use one of {}", choices.join(", ")))
+            })
+        };
+        let x = match &options.x {
+            Some(name) => {
+                find("--x", name, sheet.settings.iter().map(|setting| setting.name.as_str()).collect())?
+            }
+            None => (0..sheet.settings.len()).min_by_key(|&x| unsuitability(sheet, x)).unwrap_or(0),
+        };
+        let numeric = sheet.plan.measures.iter().map(|measure| measure.name);
+        let numeric: Vec<_> =
+            numeric.map(|name| if is_text(name) || name == "saturated" { "" } else { name }).collect();
+        let ys =
+            options.y.iter().map(|name| find("--y", name, numeric.clone())).collect::<Result<Vec<_>>>()?;
+        let figure = Self { options, x, ys: if ys.is_empty() { vec![0] } else { ys } };
+        options.plot.as_ref().map_or(Ok(()), |_| figure.check_lines(sheet))?;
+        Ok(figure)
+    }
+
+    fn check_lines(&self, sheet: &Sheet) -> Result {
+        match sheet.plan.runs.iter().map(|run| self.line_of(sheet, run)).collect::<HashSet<_>>().len() {
+            ..=MOST_LINES => Ok(()),
+            lines => Err(Error::Usage(format!(
+                "the plot would have {lines} lines, and can show {MOST_LINES}; choose another --x, or drop --plot"
+            ))),
+        }
+    }
+
+    pub(super) fn first_measure(&self) -> usize {
+        self.ys[0]
+    }
+
+    /// The name of the line that a run belongs to.
+    fn line_of(&self, sheet: &Sheet, run: &Run) -> String {
+        let x = &sheet.settings[self.x];
+        let name = |setting: &Setting| {
+            let axis = &sheet.plan.axes[setting.axis];
+            let tells = match setting.part {
+                Part::Value => setting.axis != x.axis && axis.name != "seed",
+                Part::Family => setting.axis == x.axis && matches!(x.part, Part::N | Part::Nodes),
+                Part::N | Part::Nodes => false,
+            };
+            (tells && varies(setting)).then(|| axis.describe(setting.cell(run)))
+        };
+        sheet.settings.iter().filter_map(name).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn draw(&self, sheet: &Sheet) -> Result<String> {
+        self.check_lines(sheet)?;
+        let (plan, x) = (sheet.plan, &sheet.settings[self.x]);
+        let mut categories: Vec<String> = Vec::new();
+        let mut lines: Vec<(String, &Run, HashMap<u64, Point>)> = Vec::new();
+        for (run, results) in sheet.finished().filter(|(_, results)| results.is_ok()) {
+            let (name, cell) = (self.line_of(sheet, run), x.cell(run));
+            let place = number(cell).filter(|_| is_numeric(x)).unwrap_or_else(|| {
+                let known = categories.iter().position(|known| known == cell);
+                known.unwrap_or_else(|| (categories.len(), categories.push(cell.into())).0) as f64
+            });
+            let line = lines.iter().position(|line| line.0 == name);
+            let line = line.unwrap_or_else(|| (lines.len(), lines.push((name, run, HashMap::new()))).0);
+            lines[line].2.entry(place.to_bits()).or_insert((place, Vec::new())).1.push(results);
+        }
+
+        let log = |axis: char| self.options.log.as_ref().map(|axes| axes.contains(axis));
+        let panel = |&y: &usize| {
+            let series = lines.iter().map(|(_, run, points)| {
+                let mut points: Vec<_> = points.values().collect();
+                points.sort_by(|a, b| a.0.total_cmp(&b.0));
+                let on_stars = x.name == "n" && sheet.settings[self.x - 1].cell(run) == "star:n";
+                series(plan, &points, y, on_stars)
+            });
+            let y = Dimension { label: title(plan.measures[y].name), log: log('y'), categories: Vec::new() };
+            Panel { y, series: series.collect() }
+        };
+        let seeds =
+            plan.axes.iter().enumerate().find(|&(index, axis)| axis.name == "seed" && index != x.axis);
+        let seeds = seeds.map(|(_, axis)| axis.values.len()).filter(|&seeds| seeds > 1);
+        let chart = Chart {
+            title: self.options.title.clone(),
+            description: format!("A sweep of {}", plan.command.join(" ")),
+            x: Dimension { label: self.x_title(sheet), log: log('x'), categories },
+            names: lines.iter().map(|line| line.0.clone()).collect(),
+            panels: self.ys.iter().map(panel).collect(),
+            spread: seeds.map(|seeds| format!("range of {seeds} seeds")),
+            limit: "first saturated rate",
+        };
+        Ok(chart.to_svg())
+    }
+
+    fn x_title(&self, sheet: &Sheet) -> String {
+        let x = &sheet.settings[self.x];
+        match (x.part == Part::N).then(|| &sheet.settings[self.x - 1]).filter(|family| !varies(family)) {
+            Some(family) => format!("n in {}", sheet.plan.axes[x.axis].describe(&family.cells[0])),
+            None => title(&x.name),
+        }
+    }
+}
+
+/// One line of the panel for measure `y`.
+fn series(plan: &Plan, points: &[&Point], y: usize, on_stars: bool) -> Series {
+    let name = plan.measures[y].name;
+    let column = |name: &str| plan.measures.iter().position(|measure| measure.name == name);
+    let count = |name: &str, value: &str, (_, runs): &Point| {
+        column(name).map_or(0, |column| runs.iter().filter(|run| run.values[column] == value).count())
+    };
+    // Past saturation, latency only reflects the cap on the backlog.
+    let is_sound = |point: &&&Point| !name.starts_with("latency") || count("saturated", "true", point) == 0;
+    let limit = points.iter().find(|point| !is_sound(point)).map(|point| point.0);
+    let spreads = |column: usize| {
+        let spread = move |(x, runs): &&Point| {
+            Spread::of(*x, runs.iter().filter_map(|run| number(&run.values[column])))
+        };
+        points.iter().filter(is_sound).filter_map(spread).collect::<Vec<_>>()
+    };
+    let measured = spreads(y);
+    let published = column(&format!("paper_{name}")).map(spreads).filter(|spreads| !spreads.is_empty());
+    let exact = published.map(|spreads| Curve {
+        name: "the paper's figure".into(),
+        points: spreads.iter().map(|spread| (spread.x, spread.high)).collect(),
+    });
+    let fitted = || {
+        let (last, algo) = (measured.last()?, &points[0].1[0].values[column("algo_used")?]);
+        let is_one_algo = points.iter().all(|point| count("algo_used", algo, point) == point.1.len());
+        let (power, order) =
+            bounds::order(plan.command[0], algo).filter(|_| on_stars && is_one_algo && name == "steps")?;
+        let (start, scale) = (measured[0].x, last.mean / last.x.powi(power));
+        let xs = (0..=32).map(|step| start + (last.x - start) * f64::from(step) / 32.0);
+        Some(Curve {
+            name: format!("the paper's {order}, scaled"),
+            points: xs.map(|x| (x, scale * x.powi(power))).collect(),
+        })
+    };
+    Series { bound: exact.or_else(fitted), points: measured, limit }
+}
+
+/// Ranks a setting as the horizontal axis. The least is the default.
+fn unsuitability(sheet: &Sheet, x: usize) -> u8 {
+    let setting = &sheet.settings[x];
+    let axis: &Axis = &sheet.plan.axes[setting.axis];
+    let families = || {
+        let family =
+            sheet.settings.iter().find(|other| other.axis == setting.axis && other.part == Part::Family);
+        family.map_or(0, |family| family.cells.iter().collect::<HashSet<_>>().len())
+    };
+    match setting.part {
+        _ if !varies(setting) => 8,
+        _ if axis.name == "seed" => 7,
+        Part::Value if axis.name == "rate" => 0,
+        Part::N if is_numeric(setting) && families() == 1 => 1,
+        Part::Nodes if is_numeric(setting) && families() < axis.values.len() => 2,
+        Part::Value if is_numeric(setting) => 3,
+        Part::Value => 4,
+        _ => 9,
+    }
+}
+
+fn number(cell: &str) -> Option<f64> {
+    cell.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn is_numeric(setting: &Setting) -> bool {
+    setting.cells.iter().all(|cell| number(cell).is_some())
+}
+
+fn varies(setting: &Setting) -> bool {
+    setting.cells.iter().any(|cell| *cell != setting.cells[0])
+}
+
+/// A column's name in words.
+fn title(column: &str) -> String {
+    match column {
+        "rate" => "offered load (packets per node per step)".into(),
+        "accepted" => "accepted load (packets per node per step)".into(),
+        "latency" => "mean latency (steps)".into(),
+        "latency_p99" => "99th percentile of latency (steps)".into(),
+        "max_queue" => "longest queue".into(),
+        _ => column.replace("avg_", "average_").replace('_', " "),
+    }
+}

@@ -1,0 +1,61 @@
+//! Line charts as SVG: panels side by side, with one horizontal dimension and one legend.
+
+mod draw;
+mod scale;
+mod svg;
+
+pub(crate) struct Chart {
+    pub(crate) title: Option<String>,
+    /// For a reader who cannot see it.
+    pub(crate) description: String,
+    pub(crate) x: Dimension,
+    /// The name of each series, in every panel.
+    pub(crate) names: Vec<String>,
+    pub(crate) panels: Vec<Panel>,
+    /// What the legend calls a point's spread, and a series' limit.
+    pub(crate) spread: Option<String>,
+    pub(crate) limit: &'static str,
+}
+
+pub(crate) struct Dimension {
+    pub(crate) label: String,
+    /// Unless it is given, the values decide.
+    pub(crate) log: Option<bool>,
+    /// The names of 0, 1, and so on, if the values are no numbers.
+    pub(crate) categories: Vec<String>,
+}
+
+pub(crate) struct Panel {
+    pub(crate) y: Dimension,
+    pub(crate) series: Vec<Series>,
+}
+
+pub(crate) struct Series {
+    /// From left to right.
+    pub(crate) points: Vec<Spread>,
+    /// Drawn dashed.
+    pub(crate) bound: Option<Curve>,
+    /// Where the values become unbounded.
+    pub(crate) limit: Option<f64>,
+}
+
+pub(crate) struct Curve {
+    pub(crate) name: String,
+    pub(crate) points: Vec<(f64, f64)>,
+}
+
+/// The values at one `x`.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread {
+    pub(crate) x: f64,
+    pub(crate) low: f64,
+    pub(crate) mean: f64,
+    pub(crate) high: f64,
+}
+
+impl Spread {
+    pub(crate) fn of(x: f64, values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
+        let (low, high) = (values.clone().reduce(f64::min)?, values.clone().reduce(f64::max)?);
+        Some(Self { x, low, mean: values.clone().sum::<f64>() / values.count() as f64, high })
+    }
+}

@@ -1,0 +1,79 @@
+//! The few shapes that a chart needs. All text passes through [`escape`].
+
+pub(super) type Point = (f64, f64);
+
+pub(super) const INK: &str = "#222222";
+const FONT_SIZE: f64 = 13.0;
+
+/// The outlines of the markers, around the origin.
+const MARKERS: [&str; 6] = [
+    "m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0",
+    "m-2.9-2.9h5.8v5.8h-5.8z",
+    "m0-4l3.8 6.6h-7.6z",
+    "m0-4l4 4-4 4-4-4z",
+    "m0 4l3.8-6.6h-7.6z",
+    "m0-3.7l3.5 2.6-1.3 4.1h-4.4l-1.3-4.1z",
+];
+
+#[derive(Default)]
+pub(super) struct Svg(String);
+
+impl Svg {
+    /// `style` holds further attributes, and never a user's text.
+    pub(super) fn line(&mut self, points: impl IntoIterator<Item = Point>, color: &str, style: &str) {
+        self.0 +=
+            &format!("<polyline points=\"{}\" fill=\"none\" stroke=\"{color}\" {style}/>\n", list(points));
+    }
+
+    pub(super) fn area(&mut self, points: impl IntoIterator<Item = Point>, color: &str) {
+        self.0 += &format!("<polygon points=\"{}\" fill=\"{color}\" fill-opacity=\"0.18\"/>\n", list(points));
+    }
+
+    /// Markers are hollow, so that one shows through another.
+    pub(super) fn markers(&mut self, points: impl IntoIterator<Item = Point>, shape: usize, color: &str) {
+        let outline = MARKERS[shape % MARKERS.len()];
+        let path: String = points.into_iter().map(|(x, y)| format!("M{x:.1} {y:.1}{outline}")).collect();
+        self.0 += &format!("<path d=\"{path}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"1.3\"/>\n");
+    }
+
+    /// Text on a baseline through `at`, turned clockwise by `angle` degrees.
+    pub(super) fn text(&mut self, (x, y): Point, anchor: &str, angle: i32, text: &str) {
+        let turn =
+            if angle == 0 { String::new() } else { format!(" transform=\"rotate({angle} {x:.1} {y:.1})\"") };
+        self.0 += &format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\"{turn}>{}</text>\n",
+            escape(text)
+        );
+    }
+
+    pub(super) fn heading(&mut self, (x, y): Point, text: &str) {
+        self.0 += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-weight=\"bold\">{}</text>\n", escape(text));
+    }
+
+    /// The document. Its ground is white, so that it reads on a dark page too.
+    pub(super) fn finish(self, (width, height): Point, description: &str) -> String {
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+             viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
+             font-size=\"{FONT_SIZE}\" fill=\"{INK}\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>\n",
+            escape(description),
+            self.0
+        )
+    }
+}
+
+/// About how wide `text` is, erring on the wide side.
+pub(super) fn width(text: &str) -> f64 {
+    0.57 * FONT_SIZE * text.chars().count() as f64
+}
+
+fn list(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+}
+
+/// XML has no way to write most control characters, so they are replaced.
+fn escape(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

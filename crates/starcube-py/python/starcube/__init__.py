@@ -1,0 +1,106 @@
+"""Parallel algorithms on interconnection networks, and what they cost, link by link.
+
+>>> import starcube
+>>> result = starcube.sort([2.5, -1.0, 9.0, 2.5], net="star:4", algo="merge-split")
+>>> result.order, result.steps
+(array([1, 0, 3, 2]), 65)
+
+Each job of the command is a function, and each of its flags a keyword. These are shared:
+
+net
+    A spec such as "star:8", "cube:10" or "torus:4x4x4", a graph file, a NetworkX graph or a SciPy sparse matrix.
+ports
+    "all": a node uses all its links in a step. "single": it sends one packet and receives one.
+faults, link_faults
+    Faulty nodes, and pairs of nodes. A node is a number or "@label", or one of a NetworkX graph's own.
+fault_rate, link_fault_rate
+    The shares of the nodes and links to make faulty, by the seed.
+via, map, routing
+    Emulate this cube, mesh or torus on `net`, with this placement and these paths.
+seed, threads
+    The seed of all randomness, and the threads to use. No result depends on the threads.
+audit, trace
+    Make and check every hop; and also write each to this file.
+out, report
+    Write the whole result to this CSV file; write a web page about the run to this file.
+"""
+
+from starcube import _native
+from starcube._embedding import embed, map, pack
+from starcube._errors import (
+    AuditError,
+    DisconnectedError,
+    DtypeError,
+    FileError,
+    InputError,
+    RuleError,
+    StarcubeError,
+    StarcubeWarning,
+    TooLargeError,
+    UnsupportedError,
+)
+from starcube._experiments import faults, reproduce, sweep
+from starcube._keyed import prefix, select, sort, topk
+from starcube._programs import Finished, Program, Turn, run_program
+from starcube._results import (
+    Census,
+    Embedding,
+    Findings,
+    Loaded,
+    Path,
+    Prefixes,
+    Result,
+    Routed,
+    Selected,
+    Sorted,
+    Sweep,
+    Top,
+)
+from starcube._routing import load, route
+from starcube._topology import export, info, path
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "AuditError",
+    "Census",
+    "DisconnectedError",
+    "DtypeError",
+    "Embedding",
+    "FileError",
+    "Findings",
+    "Finished",
+    "InputError",
+    "Loaded",
+    "Path",
+    "Prefixes",
+    "Program",
+    "Result",
+    "Routed",
+    "RuleError",
+    "Selected",
+    "Sorted",
+    "StarcubeError",
+    "StarcubeWarning",
+    "Sweep",
+    "TooLargeError",
+    "Top",
+    "Turn",
+    "UnsupportedError",
+    "embed",
+    "export",
+    "faults",
+    "info",
+    "load",
+    "map",
+    "pack",
+    "path",
+    "prefix",
+    "reproduce",
+    "route",
+    "run_program",
+    "select",
+    "sort",
+    "sweep",
+    "topk",
+]

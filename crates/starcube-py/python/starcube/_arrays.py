@@ -1,0 +1,86 @@
+"""Checking lists, arrays and columns, so that no number changes on its way in."""
+
+from collections.abc import Iterator, Mapping, Set
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from starcube._errors import DtypeError, InputError
+
+WIDEST = {"b": np.int64, "i": np.int64, "u": np.uint64, "f": np.float64}
+
+
+def as_numbers(values: Any, what: str) -> NDArray[Any]:
+    """An array of finite numbers, in their own dtype."""
+    if isinstance(values, Mapping | Set):
+        raise DtypeError(f"{what} must be in order, as in a list or an array, and not in a {type(values).__name__}")
+    if isinstance(values, Iterator):
+        values = list(values)
+    if np.ma.is_masked(values):
+        raise InputError(f"{what} hold masked values; drop them with compressed()")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(f"{what} have rows of different lengths") from None
+    if array.dtype.kind == "O" or array.dtype.kind == "f" and isinstance(values, list | tuple):
+        array = _exactly(np.asarray(values, dtype=object), what)
+    if array.dtype.kind not in WIDEST or array.dtype.itemsize > 8:
+        raise DtypeError(f"{what} must be integers or floats of up to 64 bits, not {array.dtype}")
+    if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
+        first = int(finite.argmin())
+        raise InputError(f"{what} must be finite, but index {first} is {array.flat[first]}; drop or fill it first")
+    return array
+
+
+def _exactly(objects: NDArray[Any], what: str) -> NDArray[Any]:
+    """Python's numbers in a dtype that holds them all. NumPy alone would round long integers to floats."""
+    items = [item.item() if isinstance(item, np.number) else item for item in objects.flat]
+    for index, item in enumerate(items):
+        if not isinstance(item, int | float):
+            raise DtypeError(f"{what} must be integers or floats, but index {index} is {item!r:.60}")
+    integers = [item for item in items if isinstance(item, int)]
+    least, most = min(integers, default=0), max(integers, default=0)
+    if len(integers) < len(items) and least >= -(2**53) and most <= 2**53:
+        return np.array(items, dtype=np.float64).reshape(objects.shape)
+    for kind in (np.int64, np.uint64):
+        if len(integers) == len(items) and np.iinfo(kind).min <= least and most <= np.iinfo(kind).max:
+            return np.array(items, dtype=kind).reshape(objects.shape)
+    raise DtypeError(f"no 64-bit type holds these {what} exactly; convert them to floats to accept rounding")
+
+
+def as_keys(values: Any, column: str | int | None) -> NDArray[Any]:
+    """The keys in `values`, which may be a data frame with that `column`."""
+    if hasattr(values, "columns"):
+        if column not in list(values.columns):
+            raise InputError(f"name the column of keys with column=, as one of {list(values.columns)!r:.200}")
+        values = values[column]
+    elif column is not None:
+        raise InputError("column is for a data frame or a file; drop it")
+    keys = as_numbers(values, "keys")
+    if keys.ndim == 0:
+        raise InputError("keys must be a list, array or column; for so many random ones, use count=")
+    if keys.ndim != 1:
+        raise InputError(f"keys must have one dimension, not shape {keys.shape}; choose a column, or ravel them")
+    if keys.size == 0:
+        raise InputError("there are no keys; give at least one")
+    return keys
+
+
+def widened(keys: NDArray[Any]) -> NDArray[Any]:
+    """The same keys as the native half reads them: 64 bits each, aligned, and in this machine's byte order."""
+    return _readable(keys, WIDEST[keys.dtype.kind])
+
+
+def as_counts(values: Any, what: str) -> NDArray[np.uint64]:
+    """Whole numbers from 0, such as nodes."""
+    array = as_numbers(values, what)
+    if array.size and (array.min() < 0 or float(array.max()) >= 2**63 or (array % 1 != 0).any()):
+        raise InputError(f"{what} must be whole numbers from 0 and below 2^63")
+    return _readable(array, np.uint64)
+
+
+def _readable(array: NDArray[Any], dtype: Any) -> NDArray[Any]:
+    # A view, since a dtype that only spells out the native byte order compares equal and so survives.
+    plain: NDArray[Any] = np.require(array, dtype, ["C", "ALIGNED"]).view(dtype)
+    return plain

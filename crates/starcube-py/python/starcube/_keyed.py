@@ -1,0 +1,145 @@
+"""The jobs that take a column of keys."""
+
+from collections.abc import Iterable
+
+from starcube._command import Command
+from starcube._results import Prefixes, Selected, Sorted, Top
+from starcube._types import File, KeysLike, Links, MapLike, NetworkLike, Nodes
+
+
+def sort(
+    keys: KeysLike | None = None,
+    *,
+    net: NetworkLike,
+    algo: str = "auto",
+    scan: str = "auto",
+    column: str | int | None = None,
+    count: int | None = None,
+    ports: str = "all",
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    via: str | None = None,
+    map: MapLike | None = None,
+    routing: str | None = None,
+    audit: bool = False,
+    trace: File | None = None,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Sorted:
+    """Sorts the keys, stably.
+
+    `algo` is "quick", "selection", "merge-split" or "shear"; "auto" takes the fewest expected steps. `scan` is
+    the scan that it calls, named as in `prefix`.
+
+    `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
+    there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
+    """
+    return Command("sort", locals()).run(Sorted)
+
+
+def select(
+    keys: KeysLike | None = None,
+    *,
+    net: NetworkLike,
+    rank: int | Iterable[int] | None = None,
+    median: bool = False,
+    quantiles: int | None = None,
+    algo: str = "auto",
+    scan: str = "auto",
+    column: str | int | None = None,
+    count: int | None = None,
+    ports: str = "all",
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    via: str | None = None,
+    map: MapLike | None = None,
+    routing: str | None = None,
+    audit: bool = False,
+    trace: File | None = None,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Selected:
+    """Finds the keys of each `rank` from 1, or the `median`, or those that cut the input into `quantiles` parts.
+
+    `algo` is "sample" or "medians"; "auto" takes the fewest expected steps. `scan` is the scan that it calls,
+    named as in `prefix`.
+
+    `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
+    there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
+    """
+    return Command("select", locals()).run(Selected)
+
+
+def prefix(
+    keys: KeysLike | None = None,
+    *,
+    net: NetworkLike,
+    op: str = "sum",
+    algo: str = "auto",
+    column: str | int | None = None,
+    count: int | None = None,
+    ports: str = "all",
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    via: str | None = None,
+    map: MapLike | None = None,
+    routing: str | None = None,
+    audit: bool = False,
+    trace: File | None = None,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Prefixes:
+    """Computes a running "sum", "min" or "max". Sums are exact, and floats are rounded once.
+
+    `algo` is "chain", "symbol", "sweep" or "log"; "auto" takes the fewest steps.
+
+    `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
+    there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
+    """
+    return Command("prefix", locals()).run(Prefixes)
+
+
+def topk(
+    keys: KeysLike | None = None,
+    *,
+    net: NetworkLike,
+    k: int,
+    smallest: bool = False,
+    algo: str = "auto",
+    column: str | int | None = None,
+    count: int | None = None,
+    ports: str = "all",
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    via: str | None = None,
+    map: MapLike | None = None,
+    routing: str | None = None,
+    audit: bool = False,
+    trace: File | None = None,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Top:
+    """Tells every live node the `k` largest keys, or the `smallest`, whatever the faults.
+
+    `algo` is "exchange", "flood", "tree" or "bitonic"; "auto" takes the fewest expected steps.
+
+    `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
+    there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
+    """
+    return Command("topk", locals()).run(Top)

@@ -1,0 +1,36 @@
+from collections.abc import Callable, Sequence
+from typing import Any, Self, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = ["VERSION", "Graph", "call", "run_program"]
+
+_Parts: TypeAlias = tuple[str, str, list[str], list[tuple[str, NDArray[Any]]]]
+_Mail: TypeAlias = list[tuple[int, Any]]
+
+VERSION: str
+
+@final
+class Graph:
+    def __new__(
+        cls, name: str, nodes: int, ends: NDArray[np.uint32], weights: NDArray[np.float64], labels: Sequence[str]
+    ) -> Self: ...
+    @property
+    def notes(self) -> list[str]: ...
+
+def call(
+    args: Sequence[str],
+    graphs: Sequence[Graph],
+    keys: NDArray[np.int64 | np.uint64 | np.float64] | None,
+    traffic: NDArray[np.uint64] | None,
+    places: NDArray[np.uint64] | None,
+    wants_columns: bool,
+) -> _Parts: ...
+def run_program(
+    args: Sequence[str],
+    graphs: Sequence[Graph],
+    start: Callable[[int], None],
+    step: Callable[[int, int, list[int], _Mail], tuple[_Mail, bool, int]],
+    step_limit: int | None,
+) -> _Parts: ...

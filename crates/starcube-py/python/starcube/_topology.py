@@ -1,0 +1,57 @@
+"""Questions about a network itself."""
+
+from collections.abc import Hashable
+
+from starcube._command import Command
+from starcube._results import Census, Path, Result
+from starcube._types import File, Links, NetworkLike, Nodes
+
+
+def info(
+    net: NetworkLike,
+    *,
+    layers: bool = False,
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Census:
+    """Gives a network's size, degree and distances.
+
+    With `layers`, it also counts the nodes at each distance from the first live node.
+    `help(starcube)` has the shared keywords.
+    """
+    return Command("info", locals(), ["net"]).run(Census, table=layers)
+
+
+def path(
+    net: NetworkLike,
+    source: Hashable,
+    destination: Hashable,
+    *,
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Path:
+    """Gives the route that a packet takes between two nodes, round any faults.
+
+    `help(starcube)` has the shared keywords.
+    """
+    return Command("path", locals(), ["net", "source", "destination"]).run(Path)
+
+
+def export(net: NetworkLike, out: File | None = None, *, to: str | None = None) -> Result:
+    """Writes a network to the file `out`; or without one, lists its edges in the result's table.
+
+    `to` is "edgelist", "metis", "scotch", "graphml", "dot" or "anynet". By default the file's name decides.
+    """
+    return Command("export", locals(), ["net"]).run(Result, table=out is None)

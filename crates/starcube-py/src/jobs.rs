@@ -1,0 +1,63 @@
+//! Running a command on another thread, while this one watches for Ctrl-C without the GIL.
+
+use crate::arrays::{Parts, to_keys, to_parts, to_vec};
+use crate::errors::{StarcubeError, exception};
+use crate::graph::{Graph, networks};
+use pyo3::prelude::*;
+use starcube::{Demand, Flow};
+use starcube_cli::call::{Call, Outcome};
+use std::ffi::OsString;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+/// How often signals are looked at.
+const TICK: Duration = Duration::from_millis(50);
+/// How long a cancelled run is waited for. One that takes longer ends on its own, and writes no file.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// Runs a command line. `traffic` has rows of source, destination and count.
+#[pyfunction]
+pub(crate) fn call<'py>(
+    py: Python<'py>,
+    args: Vec<OsString>,
+    graphs: Vec<Py<Graph>>,
+    keys: Option<&Bound<PyAny>>,
+    traffic: Option<&Bound<PyAny>>,
+    places: Option<&Bound<PyAny>>,
+    wants_columns: bool,
+) -> PyResult<Parts<'py>> {
+    let demand = |cells: Vec<u64>| {
+        Demand::Flows(cells.as_chunks().0.iter().map(|&[from, to, count]| Flow { from, to, count }).collect())
+    };
+    let call = Call {
+        args,
+        networks: networks(&graphs),
+        keys: keys.map(to_keys).transpose()?,
+        demand: traffic.map(to_vec).transpose()?.map(demand),
+        places: places.map(to_vec).transpose()?,
+        wants_columns,
+        ..Call::default()
+    };
+    to_parts(py, py.detach(|| run_until_signal(call))?)
+}
+
+fn run_until_signal(call: Call) -> PyResult<Outcome> {
+    let (progress, (sender, receiver)) = (call.progress.clone(), channel());
+    std::thread::Builder::new().spawn(move || _ = sender.send(call.run()))?;
+    loop {
+        match receiver.recv_timeout(TICK) {
+            Ok(outcome) => return outcome.map_err(exception),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(StarcubeError::new_err(
+                    "the run hit a bug in starcube; standard error has the details",
+                ));
+            }
+            // A daemon thread may outlive the interpreter, and can then no longer attach.
+            Err(RecvTimeoutError::Timeout) => Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(())),
+        }
+        .inspect_err(|_| {
+            progress.cancel();
+            _ = receiver.recv_timeout(GRACE);
+        })?;
+    }
+}
