@@ -174,7 +174,7 @@ fn repeat(caller: &Caller, job: &str, faults: &Faults) -> String {
         }
     }
     // Routing was checked by its audit.
-    words.extend((job == "route").then(|| "--audit".to_owned()));
+    words.splice(2..2, (job == "route").then(|| "--audit".to_owned()));
     let nodes = faults.nodes().map(|node| node.to_string()).collect::<Vec<_>>().join(",");
     let links = faults.links().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(",");
     for (flag, list) in

@@ -3,6 +3,7 @@
 use super::scale::Scale;
 use super::svg::{INK, Point, Svg, width};
 use super::{Chart, Panel, Series, Spread};
+use std::collections::BTreeSet;
 
 /// Okabe and Ito's colours, which suit colour-blind readers, without their yellow.
 const COLORS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
@@ -24,10 +25,9 @@ struct Frame<'a> {
 }
 
 /// What stands beside a name in the legend.
-#[derive(PartialEq)]
 enum Key {
     Series(usize),
-    Bound(&'static str),
+    Bound,
     Spread,
     Limit,
 }
@@ -59,7 +59,8 @@ impl Chart {
             svg.text((right + 20.0, top + HEIGHT / 2.0), "middle", -90, &panel.y.label);
             svg.text((frame.left + panel_width / 2.0, bottom), "middle", 0, &self.x.label);
             for (index, series) in panel.series.iter().enumerate() {
-                frame.plot(&mut svg, series, index, self.x.categories.is_empty());
+                let shift = 0.6 * ((index as f64 + 0.5) / panel.series.len() as f64 - 0.5);
+                frame.plot(&mut svg, series, index, (!self.x.categories.is_empty()).then_some(shift));
             }
             right = frame.left + panel_width + 16.0;
         }
@@ -84,15 +85,9 @@ impl Chart {
     fn draw_legend(&self, svg: &mut Svg, (left, mut y): Point) -> Point {
         let named = self.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
         let mut entries: Vec<_> = named.map(|(index, name)| (Key::Series(index), name.as_str())).collect();
-        for (index, series) in self.panels.iter().flat_map(|panel| panel.series.iter().enumerate()) {
-            let Some(bound) = &series.bound else { continue };
-            // A name that several colours share is listed once, in none of them.
-            match entries.iter_mut().find(|(_, name)| *name == bound.name) {
-                Some((key, _)) if *key != Key::Bound(color(index)) => *key = Key::Bound(INK),
-                Some(_) => {}
-                None => entries.push((Key::Bound(color(index)), &bound.name)),
-            }
-        }
+        let bounds: BTreeSet<_> =
+            self.series().flat_map(|series| &series.bound).map(|bound| &bound.name).collect();
+        entries.extend(bounds.into_iter().map(|name| (Key::Bound, name.as_str())));
         entries.extend(self.spread.as_deref().map(|name| (Key::Spread, name)));
         entries
             .extend(self.series().any(|series| series.limit.is_some()).then_some((Key::Limit, self.limit)));
@@ -105,7 +100,7 @@ impl Chart {
                     svg.line(stroke, color(index), SOLID);
                     svg.markers([(middle, y)], index, color(index));
                 }
-                Key::Bound(color) => svg.line(stroke, color, DASHED),
+                Key::Bound => svg.line(stroke, INK, DASHED),
                 Key::Limit => svg.line([(middle, y - 7.0), (middle, y + 7.0)], INK, DOTTED),
                 Key::Spread => {
                     svg.area(
@@ -154,19 +149,16 @@ impl Frame<'_> {
         svg.line([(left, self.top), (left, bottom), (right, bottom)], INK, "");
     }
 
-    /// Categories have nothing between them, so their points are not `joined`.
-    fn plot(&self, svg: &mut Svg, series: &Series, index: usize, joined: bool) {
-        let color = color(index);
+    /// Within a category, series stand side by side, each with its `shift`, and their points are not joined.
+    fn plot(&self, svg: &mut Svg, series: &Series, index: usize, shift: Option<f64>) {
+        let (color, joined, shift) = (color(index), shift.is_none(), shift.unwrap_or(0.0));
         let along = |height: fn(&Spread) -> f64| {
-            series.points.iter().map(move |point| (self.across(point.x), self.down(height(point))))
+            series.points.iter().map(move |point| (self.across(point.x + shift), self.down(height(point))))
         };
         let (lows, means, highs) =
             (along(|point| point.low), along(|point| point.mean), along(|point| point.high));
         if joined && series.points.iter().any(|point| point.low < point.high) {
             svg.area(lows.clone().chain(highs.clone().rev()), color);
-        }
-        if let Some(bound) = &series.bound {
-            svg.line(bound.points.iter().map(|&(x, y)| (self.across(x), self.down(y))), color, DASHED);
         }
         if let Some(x) = series.limit.map(|limit| self.across(limit)) {
             svg.line([(x, self.top), (x, self.top + HEIGHT)], color, DOTTED);
@@ -177,6 +169,10 @@ impl Frame<'_> {
             lows.zip(highs).for_each(|(low, high)| {
                 svg.line([low, high], color, r#"stroke-width="7" stroke-opacity="0.18""#)
             });
+        }
+        // Dark and on top, so that it shows even where the measurements meet it.
+        if let Some(bound) = &series.bound {
+            svg.line(bound.points.iter().map(|&(x, y)| (self.across(x + shift), self.down(y))), INK, DASHED);
         }
         if !joined || series.points.len() <= MOST_MARKED {
             svg.markers(means, index, color);

@@ -30,6 +30,10 @@ impl Scale {
         let margin = if high > low { MARGIN * (high - low) } else { (MARGIN * high.abs()).max(0.5) };
         let low = if starts_at_zero { 0.0 } else { low - margin };
         let mut scale = Self { is_log, low, high: high + margin, ticks: Vec::new() };
+        if is_log && most >= 1e6 && most >= 1e4 * least {
+            scale.ticks = scale.round_powers().into_iter().map(|tick| (tick, power_label(tick))).collect();
+            return scale;
+        }
         let ticks = match is_log && most >= 5.0 * least {
             true => scale.round_powers(),
             false => scale.round_multiples(values.iter().all(|value| value.fract() == 0.0)),
@@ -67,6 +71,13 @@ impl Scale {
         let ticks = powers.flat_map(|power| factors.iter().map(move |factor| factor * 10f64.powi(power)));
         ticks.filter(|&tick| (0.0..=1.0).contains(&self.place(tick))).collect()
     }
+}
+
+/// A power of ten, as in `10⁶`.
+fn power_label(tick: f64) -> String {
+    let raise =
+        |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
+    "10".chars().chain((tick.log10().round() as i32).to_string().chars().map(raise)).collect()
 }
 
 /// A tick without the noise of its arithmetic: `0.3`, `20,000`, `2e7`.

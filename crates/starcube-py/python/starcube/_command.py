@@ -35,7 +35,7 @@ def word(value: Any) -> str:
 
 def reworded(message: str) -> str:
     message = FLAG.sub(lambda flag: flag[1].replace("-", "_") if flag[1] else flag[0], message)
-    return message.removesuffix("; see help")
+    return re.sub(r"( tip: to pass .*)?; see help$", "", message)
 
 
 class Command:
@@ -135,7 +135,7 @@ class Command:
 
     def run(self, kind: type[R], *, table: bool = True, native: Callable[..., Any] | None = None) -> R:
         """Runs the command. Call it from the public function itself, so that warnings name its caller."""
-        args = [*self.words, "--", *self.positional]
+        args = [*self.words, "--", *self.positional] if self.positional else self.words
         graphs = [network.graph for network in self.networks if network.graph]
         inputs = (None if self.keys is None else widened(self.keys), self.traffic, self.places)
         try:

@@ -23,9 +23,13 @@ def _cells(line: str) -> list[str]:
 
 
 def _labelled(lines: list[str]) -> str:
-    rows = (cells if len(cells) > 1 else ["", *cells] for cells in map(_cells, lines))
-    body = "".join(f"<tr><th{LEFT}>{label}</th><td{LEFT}>{' '.join(text)}</td></tr>" for label, *text in rows)
-    return f"<table>{body}</table>" if body else ""
+    def row(line: str) -> str:
+        *label, text = _cells(line)
+        # An indented label qualifies the one above it.
+        indent = "&#8195;" if line.startswith("   ") else ""
+        return f"<tr><th{LEFT}>{indent}{' '.join(label)}</th><td{LEFT}>{text}</td></tr>"
+
+    return f"<table>{''.join(map(row, lines))}</table>" if lines else ""
 
 
 def _table(lines: list[str]) -> str:

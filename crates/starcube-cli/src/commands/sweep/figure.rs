@@ -25,7 +25,7 @@ pub(super) struct PlotOptions {
     /// The columns to plot, side by side [default: the job's first, such as steps]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     y: Vec<String>,
-    /// The logarithmic axes [default: those that span a factor of 100]
+    /// The logarithmic axes [default: nodes, and those that span a factor of 100]
     #[arg(long, value_parser = ["x", "y", "xy", "none"])]
     log: Option<String>,
     /// A heading for the plot
@@ -130,7 +130,11 @@ impl<'a> Figure<'a> {
         let chart = Chart {
             title: self.options.title.clone(),
             description: format!("A sweep of {}", plan.command.join(" ")),
-            x: Dimension { label: self.x_title(sheet), log: log('x'), categories },
+            x: Dimension {
+                label: self.x_title(sheet),
+                log: log('x').or((x.part == Part::Nodes).then_some(true)),
+                categories,
+            },
             names: lines.iter().map(|line| line.0.clone()).collect(),
             panels: self.ys.iter().map(panel).collect(),
             spread: seeds.map(|seeds| format!("range of {seeds} seeds")),
