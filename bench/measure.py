@@ -1,6 +1,7 @@
 """Wall time and peak memory of whole commands."""
 
 import os
+import shutil
 import subprocess
 import time
 from collections.abc import Sequence
@@ -32,3 +33,12 @@ def best(command: Command, budget: float = 6.0, most: int = 9) -> Usage:
     while len(runs) < most and sum(run.seconds for run in runs) + runs[0].seconds < budget:
         runs.append(once(command))
     return min(runs, key=lambda run: run.seconds)
+
+
+def mpirun(ranks: int) -> list[str]:
+    """Open MPI's launcher, for any number of ranks on this host's loopback alone."""
+    settings = {"pml": "ob1", "btl": "self,vader", "oob_tcp_if_include": "lo", "mpi_yield_when_idle": "1"}
+    flags = [word for name, value in settings.items() for word in ["--mca", name, value]]
+    root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+    launcher = shutil.which("mpirun.openmpi") or "mpirun"
+    return [launcher, *root, "--oversubscribe", "--bind-to", "none", *flags, "-n", str(ranks)]

@@ -29,6 +29,8 @@ pub struct Call {
     pub places: Option<Vec<Node>>,
     /// Follows the run, and cancels it.
     pub progress: Arc<Progress>,
+    /// Makes this process one of several.
+    pub rank: Option<crate::ranks::Rank>,
     /// Whether to fill [`Outcome::columns`].
     pub wants_columns: bool,
 }

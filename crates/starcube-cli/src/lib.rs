@@ -7,6 +7,8 @@ mod error;
 mod options;
 mod plot;
 mod progress;
+#[doc(hidden)]
+pub mod ranks;
 mod rows;
 mod run;
 mod summary;
@@ -46,12 +48,7 @@ impl Cli {
 
 /// Runs the command line of this process. The status is 0 when done, 2 for bad input, and else 1.
 pub fn main() -> ExitCode {
-    // Without a handler the run still works; an interrupt then only leaves a temporary file behind.
-    let _ = ctrlc::set_handler(|| {
-        starcube_io::output::discard_all();
-        let _ = writeln!(std::io::stderr());
-        std::process::exit(130);
-    });
+    discard_on_interrupt();
     let outcome = match Cli::try_parse() {
         Ok(cli) => {
             cli.run(Call { args: std::env::args_os().skip(1).collect(), ..Call::default() }, None).map(drop)
@@ -64,4 +61,13 @@ pub fn main() -> ExitCode {
         let _ = writeln!(std::io::stderr(), "error: {error}");
     }
     ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+}
+
+fn discard_on_interrupt() {
+    // Without a handler the run still works; an interrupt then only leaves a temporary file behind.
+    let _ = ctrlc::set_handler(|| {
+        starcube_io::output::discard_all();
+        let _ = writeln!(std::io::stderr());
+        std::process::exit(130);
+    });
 }

@@ -4,13 +4,16 @@ use crate::call::Caller;
 use crate::error::{Error, Result};
 use crate::options::{OutputOptions, RunOptions};
 use crate::progress;
+use crate::ranks::Share;
 use crate::rows::{Cell, Column, write_row};
 use crate::summary::Summary;
 use starcube::{Network, Report, Scan, Simulator};
+use starcube_core::ranks::Team;
 use starcube_io::output::Output;
 use starcube_io::report::Page;
 use starcube_io::trace::JsonLines;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,6 +23,8 @@ pub(crate) struct Console<'a> {
     json: bool,
     quiet: bool,
     out: Option<Output>,
+    /// Whether `--out` is one file, which rank 0 writes for all.
+    funnelled: bool,
     trace: Option<Arc<JsonLines<Output>>>,
     /// Files beyond `--out`.
     extras: Vec<Output>,
@@ -35,12 +40,19 @@ pub(crate) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub(crate) fn open(options: &OutputOptions, caller: &'a Caller) -> Result<Self> {
-        let out = options.out.as_ref().map(Output::create).transpose()?;
+        let (team, share) = (caller.call.team(), options.out.as_ref().map(|path| caller.call.share_of(path)));
+        let (path, funnelled) = match share.transpose()? {
+            Some(Share::Part(path)) => (Some(path), false),
+            Some(Share::Whole(path)) => (Some(path), !team.is_alone()),
+            other => (None, other.is_some()),
+        };
+        let out = path.as_ref().map(Output::create).transpose()?;
         let mut console = Self {
             caller,
             json: options.json,
             quiet: options.quiet,
             out,
+            funnelled,
             trace: None,
             extras: Vec::new(),
             page: None,
@@ -49,8 +61,8 @@ impl<'a> Console<'a> {
             piped: None,
         };
         console.claim_stdout("--out", console.is_piped_out())?;
-        console.replaces("--out", options.out.as_deref());
-        if let Some(path) = &options.report {
+        console.replaces("--out", path.as_deref());
+        if let Some(path) = options.report.as_ref().filter(|_| team.me() == 0) {
             console.page = Some((Page::default(), console.add("--report", path)?));
         }
         Ok(console)
@@ -58,10 +70,7 @@ impl<'a> Console<'a> {
 
     /// A simulator that reports to the caller, and knows how much memory is left.
     pub(crate) fn simulator(&self, net: Network) -> Simulator {
-        // Each thread's first allocation reserves address space, which must be gone before we measure.
-        rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
-        let memory = starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20);
-        Simulator::new(net).with_memory_limit(memory).with_progress(self.caller.call.progress.clone())
+        Simulator::new(net).with_memory_limit(free_memory()).with_progress(self.caller.call.progress.clone())
     }
 
     /// Opens another file of results, and returns its handle for [`Self::extra`].
@@ -101,7 +110,19 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
+    pub(crate) fn team(&self) -> Team<'a> {
+        self.caller.call.team()
+    }
+
+    /// Gives a warning that every rank has.
     pub(crate) fn warn(&self, warning: &str) {
+        if self.team().me() == 0 {
+            self.warn_of_own(warning);
+        }
+    }
+
+    /// Gives a warning about this rank's own input.
+    pub(crate) fn warn_of_own(&self, warning: &str) {
         if let Some(outcome) = &self.caller.outcome {
             outcome.borrow_mut().warnings.push(warning.into());
         } else if !self.quiet {
@@ -118,16 +139,16 @@ impl<'a> Console<'a> {
 
     /// Runs `work` under a progress bar.
     pub(crate) fn watch<T>(&self, sim: &Simulator, name: &str, work: impl FnOnce() -> T) -> T {
-        if self.quiet || self.caller.is_program() {
+        if self.quiet || self.caller.is_program() || !self.team().is_alone() {
             work()
         } else {
             progress::watch(sim.progress(), name, work)
         }
     }
 
-    /// The page of `--report`, if one was asked for.
+    /// The page of `--report`, if one was asked for. On several ranks it holds only the summary.
     pub(crate) fn page(&mut self) -> Option<&mut Page> {
-        self.page.as_mut().map(|(page, _)| page)
+        self.page.as_mut().filter(|_| self.caller.call.team().is_alone()).map(|(page, _)| page)
     }
 
     /// Puts a run of so many keys or packets on the page, if there is one. `again` repeats the run.
@@ -142,7 +163,11 @@ impl<'a> Console<'a> {
 
     /// Whether anyone wants the whole result.
     pub(crate) fn wants_rows(&self) -> bool {
-        self.out.is_some() || self.caller.call.wants_columns
+        self.wants_out() || self.caller.call.wants_columns
+    }
+
+    pub(crate) fn wants_out(&self) -> bool {
+        self.out.is_some() || self.funnelled
     }
 
     /// Writes the whole result to `--out`, and hands it to a caller that wants it.
@@ -156,6 +181,49 @@ impl<'a> Console<'a> {
             write_row(out, &header.map(Cell::Text))?;
             Ok(rows().try_for_each(|row| write_row(out, &row))?)
         })
+    }
+
+    /// As [`Self::write_rows`], for a result of which each rank has a stretch.
+    pub(crate) fn write_own_rows<'c, const N: usize, I: Iterator<Item = [Cell<'c>; N]>>(
+        &mut self,
+        header: [&str; N],
+        rows: impl Fn() -> I,
+    ) -> Result {
+        if !self.funnelled {
+            return self.write_rows(header, rows);
+        }
+        self.write_out(|out| Ok(write_row(out, &header.map(Cell::Text))?))?;
+        let (count, mut rows) = (rows().count(), rows());
+        self.write_stretch(count, |piece| {
+            let mut text = Vec::new();
+            rows.by_ref().take(piece.len()).try_for_each(|row| write_row(&mut text, &row))?;
+            Ok(String::from_utf8_lossy(&text).into())
+        })
+    }
+
+    /// Adds this rank's `count` rows to `--out`, after those of lower ranks if they share one file.
+    /// `text` gives a piece of them. All ranks call it together, some for no rows.
+    pub(crate) fn write_stretch(
+        &mut self,
+        count: usize,
+        mut text: impl FnMut(Range<usize>) -> Result<String>,
+    ) -> Result {
+        const PIECE: usize = 1 << 15;
+        let team = self.team();
+        let rounds = team.gather(count.div_ceil(PIECE))?;
+        let (before, all) = match self.funnelled {
+            true => (rounds[..team.me()].iter().sum(), rounds.iter().sum()),
+            false => (0, rounds.into_iter().max().unwrap_or(0)),
+        };
+        for round in 0..all {
+            let row = |round: usize| (round.saturating_sub(before) * PIECE).min(count);
+            let mut text = text(row(round)..row(round + 1))?;
+            if self.funnelled {
+                text = team.deal_lists([(0, text)].into_iter())?.concat().concat();
+            }
+            self.write_out(|out| Ok(out.write_all(text.as_bytes())?))?;
+        }
+        Ok(())
     }
 
     /// Hands the whole result to a caller that wants it.
@@ -224,7 +292,9 @@ impl<'a> Console<'a> {
             .chain(self.extras)
             .chain(self.trace.and_then(|trace| trace.finish()))
             .collect();
-        files.iter_mut().try_for_each(Output::flush)?;
+        files.iter_mut().try_for_each(Output::sync)?;
+        let team = self.caller.call.team();
+        team.gather(())?;
         let mut text = Vec::new();
         if self.json && !self.caller.is_program() {
             summary.write_json(&mut text)?
@@ -238,7 +308,7 @@ impl<'a> Console<'a> {
                     (summary.fields().clone(), String::from_utf8_lossy(&text).into());
                 Ok(())
             }
-            (None, true) if self.quiet => Ok(()),
+            (None, piped) if piped && self.quiet || team.me() > 0 => Ok(()),
             (None, true) => io::stderr().write_all(&text),
             (None, false) => io::stdout().write_all(&text),
         };
@@ -246,6 +316,7 @@ impl<'a> Console<'a> {
         printed
             .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
         self.caller.call.progress.check()?;
+        team.gather(())?;
         Ok(Output::commit_all(files)?)
     }
 }
@@ -253,10 +324,10 @@ impl<'a> Console<'a> {
 /// Sets up a simulated run.
 pub(crate) fn start<'a>(options: &RunOptions, caller: &'a Caller) -> Result<(Simulator, Console<'a>)> {
     let (mut sim, mut console) = options.setting.open(&options.output, caller)?;
-    if options.audit {
+    if options.audit || options.trace.is_some() {
         sim = sim.with_audit();
     }
-    if let Some(path) = &options.trace {
+    if let Some(path) = options.trace.as_ref().filter(|_| console.team().me() == 0) {
         let file = Output::create(path)?;
         console.replaces("--trace", Some(path));
         options.setting.conditions.protect(&console)?;
@@ -270,4 +341,11 @@ pub(crate) fn start<'a>(options: &RunOptions, caller: &'a Caller) -> Result<(Sim
         sim = sim.with_trace(console.trace.insert(Arc::new(JsonLines::new(file))).clone());
     }
     Ok((sim, console))
+}
+
+/// The bytes that a job may take.
+pub(crate) fn free_memory() -> u64 {
+    // Each thread's first allocation reserves address space, which must be gone before we measure.
+    rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
+    starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20)
 }

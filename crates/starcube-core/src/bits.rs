@@ -21,6 +21,13 @@ impl Bits {
             && self.0[index / 64].fetch_or(1 << (index % 64), Relaxed) >> (index % 64) & 1 == 0
     }
 
+    /// Returns whether `index` was there.
+    #[inline]
+    pub(crate) fn remove(&mut self, index: usize) -> bool {
+        let word = self.0[index / 64].get_mut();
+        std::mem::replace(word, *word & !(1 << (index % 64))) >> (index % 64) & 1 == 1
+    }
+
     pub(crate) fn words(&self) -> &[AtomicU64] {
         &self.0
     }

@@ -1,5 +1,9 @@
 //! What a run costs, in all and by phase.
 
+use crate::Packet;
+use crate::ranks::Mail;
+use std::sync::{Mutex, PoisonError};
+
 /// The price of some communication.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,9 +27,24 @@ impl Cost {
         }
     }
 
+    /// This, and `other` at the same time on other links.
+    pub(crate) fn beside(self, other: Self) -> Self {
+        Self { steps: self.steps.max(other.steps), ..self.then(other) }
+    }
+
     /// `beats` beats of a timetable, which together make `hops` hops, for each of `packets` packets.
     pub(crate) fn timetabled(beats: u64, hops: u64, packets: u64) -> Self {
         Self { steps: beats.saturating_mul(packets), hops: hops.saturating_mul(packets), max_queue: packets }
+    }
+}
+
+impl Packet for Cost {
+    fn pack(&self, words: &mut Vec<u64>) {
+        (self.steps, self.hops, self.max_queue).pack(words);
+    }
+
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        Packet::unpack(words).map(|(steps, hops, max_queue)| Self { steps, hops, max_queue })
     }
 }
 
@@ -87,4 +106,27 @@ impl Ledger {
         self.extend(&other);
         self
     }
+}
+
+impl Mail for Ledger {
+    fn write(&self, words: &mut Vec<u64>) {
+        self.phases.len().write(words);
+        for Phase { name, cost } in &self.phases {
+            name.to_string().write(words);
+            cost.write(words);
+        }
+    }
+
+    fn read(words: &mut &[u64]) -> Option<Self> {
+        let count = usize::read(words)?;
+        let phase = |_| Some(Phase { name: intern(String::read(words)?), cost: Cost::read(words)? });
+        Some(Self { phases: (0..count).map(phase).collect::<Option<_>>()? })
+    }
+}
+
+/// Another rank's name for a phase. A program has only a few, so they are kept for good.
+fn intern(name: String) -> &'static str {
+    static NAMES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    names.iter().copied().find(|known| *known == name).unwrap_or_else(|| names.push_mut(name.leak()))
 }

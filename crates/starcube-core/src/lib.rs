@@ -17,6 +17,7 @@ mod parallel;
 mod program;
 mod progress;
 mod random;
+pub mod ranks;
 mod router;
 mod search;
 mod simulator;

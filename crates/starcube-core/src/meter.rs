@@ -1,13 +1,14 @@
 //! The load on each direction of each link.
 
 use crate::parallel::{self, GRAIN};
+use crate::ranks::{Spread, Team};
 use crate::view::{Leg, Lines, Move};
-use crate::{Network, Node, View};
+use crate::{Network, Node, Result, Simulator, View};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// Links that share one allocation of high digits.
 const PAGE: usize = 1 << 14;
@@ -15,25 +16,30 @@ const PAGE: usize = 1 << 14;
 /// Counts packets by link. Most links carry few, so each has a byte, and higher digits come by the page.
 pub(crate) struct Meter {
     net: Network,
+    /// This rank's first node, and how many it has.
+    first: Node,
     nodes: usize,
     /// Port by port, because a step of a cube's routing uses only a few ports.
     low: Vec<AtomicU8>,
     high: Vec<OnceLock<Vec<AtomicU32>>>,
+    /// Counts for other ranks' links, as (node, port, packets), until they are settled.
+    owed: Mutex<Vec<(Node, u32, u32)>>,
 }
 
 impl Meter {
-    pub(crate) fn new(net: &Network) -> Self {
-        let (nodes, ports) = (net.nodes() as usize, net.topology().ports());
+    pub(crate) fn new(sim: &Simulator) -> Self {
+        let (net, Range { start: first, end }) = (sim.network(), sim.share());
+        let (nodes, ports) = ((end - first) as usize, net.topology().ports());
         // Written now, since a fresh page that is read before it is written faults twice.
         let low = parallel::generate(nodes * ports, |_| AtomicU8::new(0));
         let high = (0..(nodes * ports).div_ceil(PAGE)).map(|_| OnceLock::new()).collect();
-        Self { net: net.clone(), nodes, low, high }
+        Self { net: net.clone(), first, nodes, low, high, owed: Mutex::default() }
     }
 
     /// Counts one packet. No other thread may be counting for `node`, which saves a locked instruction.
     #[inline(always)]
     pub(crate) fn add_alone(&self, node: Node, port: usize) {
-        let link = port * self.nodes + node as usize;
+        let link = port * self.nodes + (node - self.first) as usize;
         let count = self.low[link].load(Relaxed).wrapping_add(1);
         self.low[link].store(count, Relaxed);
         if count == 0 {
@@ -42,7 +48,15 @@ impl Meter {
     }
 
     fn add(&self, node: Node, port: usize, packets: u64) {
-        let link = port * self.nodes + node as usize;
+        let place = node.wrapping_sub(self.first) as usize;
+        if place >= self.nodes {
+            return self.owed.lock().unwrap_or_else(PoisonError::into_inner).push((
+                node,
+                port as u32,
+                packets as u32,
+            ));
+        }
+        let link = port * self.nodes + place;
         let carry = (u64::from(self.low[link].fetch_add(packets as u8, Relaxed)) + packets) >> 8;
         if carry > 0 {
             self.carry(link, carry as u32);
@@ -77,9 +91,10 @@ impl Meter {
         packets: u64,
     ) {
         let step = if lines == Lines::Special { view.block_size(axis) } else { 1 };
-        parallel::ranges(points.len() / step * usize::from(packets > 0), GRAIN, |range| {
+        let (first, end) = (points.start / step, points.end / step);
+        parallel::ranges((end - first) * usize::from(packets > 0), GRAIN, |range| {
             let mut legs = Vec::new();
-            for point in range.map(|index| points.start + (index + 1) * step - 1) {
+            for point in range.map(|index| (first + index + 1) * step - 1) {
                 for dir in view.directions(point, axis, kind) {
                     view.path(axis, kind, point, dir, &mut legs);
                     self.add_path(view.node(point), &legs, packets);
@@ -102,12 +117,23 @@ impl Meter {
         });
     }
 
+    /// Passes on what was counted for other ranks' links, by an operation in this block.
+    pub(crate) fn settle(&self, spread: &Spread) -> Result {
+        if spread.team.is_alone() {
+            return Ok(());
+        }
+        let owed = std::mem::take(&mut *self.owed.lock().unwrap_or_else(PoisonError::into_inner));
+        let counts = owed.into_iter().map(|count| (spread.owner(count.0 as usize - spread.first), count));
+        spread.team.deal(counts, |_, (node, port, packets)| self.add(node, port as usize, packets.into()))
+    }
+
     pub(crate) fn finish(self) -> LinkLoads {
         let page = |page: OnceLock<Vec<AtomicU32>>| {
             page.into_inner().into_iter().flatten().map(AtomicU32::into_inner).collect()
         };
         let low = self.low.into_iter().map(AtomicU8::into_inner).collect();
-        LinkLoads { net: self.net, low, high: self.high.into_iter().map(page).collect() }
+        let senders = self.first..self.first + self.nodes as Node;
+        LinkLoads { net: self.net, senders, low, high: self.high.into_iter().map(page).collect() }
     }
 }
 
@@ -124,9 +150,11 @@ pub struct LinkLoad {
 }
 
 /// The packets that crossed each direction of each link during a run.
+/// On several ranks, each has the links that leave its own nodes.
 #[derive(Clone)]
 pub struct LinkLoads {
     net: Network,
+    senders: Range<Node>,
     low: Vec<u8>,
     /// Empty for a page with no load above 255.
     high: Vec<Vec<u32>>,
@@ -135,8 +163,8 @@ pub struct LinkLoads {
 impl LinkLoads {
     /// Both directions of every link, in order of sender.
     pub fn iter(&self) -> impl Iterator<Item = LinkLoad> {
-        (0..self.net.nodes()).flat_map(move |from| {
-            let packets = move |port: usize| self.load(port * self.net.nodes() as usize + from as usize);
+        self.senders.clone().enumerate().flat_map(move |(place, from)| {
+            let packets = move |port: usize| self.load(port * self.nodes() + place);
             self.net.links(from).map(move |(port, to)| LinkLoad { from, to, packets: packets(port) })
         })
     }
@@ -159,12 +187,24 @@ impl LinkLoads {
                 }
             }
         }
-        let nodes = self.net.nodes() as usize;
+        let nodes = self.nodes();
         let describe = |(Reverse(packets), link): (_, usize)| {
-            let from = (link % nodes) as Node;
+            let from = self.senders.start + (link % nodes) as Node;
             Some(LinkLoad { from, to: self.net.topology().neighbor(from, link / nodes)?, packets })
         };
         best.into_sorted_vec().into_iter().filter_map(describe).collect()
+    }
+
+    /// As [`Self::busiest`], over the links of every rank.
+    pub(crate) fn busiest_of_all(&self, team: Team, count: usize) -> Result<Vec<LinkLoad>> {
+        let own = self.busiest(count).into_iter().map(|link| (link.from, link.to, link.packets));
+        let mut all = team.concat(own.collect())?;
+        all.sort_by_key(|&(from, to, packets)| (Reverse(packets), self.net.port_to(from, to), from));
+        Ok(all.into_iter().take(count).map(|(from, to, packets)| LinkLoad { from, to, packets }).collect())
+    }
+
+    fn nodes(&self) -> usize {
+        (self.senders.end - self.senders.start) as usize
     }
 
     fn load(&self, link: usize) -> u64 {

@@ -3,6 +3,7 @@
 use crate::meter::Meter;
 use crate::network::Family;
 use crate::random::Stream;
+use crate::ranks::{Parts, Spread, Transport};
 use crate::trace::{Event, Job, Trace};
 use crate::wire::Wire;
 use crate::{
@@ -47,6 +48,7 @@ pub struct Simulator {
     trace: Option<Arc<dyn Trace>>,
     progress: Arc<Progress>,
     memory: u64,
+    pub(crate) transport: Option<Arc<dyn Transport>>,
 }
 
 /// An emulated guest. Its timetables are costly, and are kept until the ports or faults change.
@@ -70,6 +72,7 @@ impl Simulator {
             trace: None,
             progress: Arc::default(),
             memory: isize::MAX as u64,
+            transport: None,
         }
     }
 
@@ -177,7 +180,7 @@ impl Simulator {
 
     /// A setting for one of several runs at once, with its share of the memory and its own progress.
     pub(crate) fn aside(&self, runs: usize) -> Self {
-        Self { progress: Arc::default(), memory: self.memory / runs as u64, trace: None, ..self.clone() }
+        Self { progress: Arc::default(), memory: self.memory / runs as u64, trace: None, ..self.alone() }
     }
 
     pub(crate) fn names_items(&self) -> bool {
@@ -223,10 +226,11 @@ impl Simulator {
         }
     }
 
-    /// The keys of `--random`: `count` integers below 2^32, drawn from the seed.
+    /// The keys of `--random`: `count` integers below 2^32, drawn from the seed. On several ranks,
+    /// each gets those that its nodes are dealt.
     pub fn random_keys(&self, count: usize) -> Vec<i64> {
-        let random = self.random(Stream::Keys);
-        crate::parallel::generate(count, |index| (random.word(index as u64) >> 32) as i64)
+        let (random, own) = (self.random(Stream::Keys), self.dealt(count).own());
+        crate::parallel::generate(own.len(), |index| (random.word((own.start + index) as u64) >> 32) as i64)
     }
 
     pub(crate) fn random(&self, stream: Stream) -> Random {
@@ -304,6 +308,7 @@ impl Simulator {
     }
 
     /// Runs a grid algorithm on `cells`, of which each point of the view holds an equal run.
+    /// On several ranks, each gives the cells of its [share](Self::share).
     ///
     /// ```
     /// # use starcube_core::{Scan, Simulator};
@@ -328,18 +333,25 @@ impl Simulator {
         algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
     ) -> Result<(R, Ledger)> {
         let view = self.view()?;
-        let (len, points) = (cells.len(), view.points());
-        if len == 0 || !len.is_multiple_of(points) {
-            return Err(Error::Input(format!("{len} cells cannot be dealt evenly to {points} nodes")));
-        }
-        self.net.prepare("a grid algorithm")?;
+        let shares = self.prepare("a grid algorithm")?;
+        let width = width(&shares, cells.len())?;
         let mut wire = self.audit.then(|| Wire::new(self, meter.cloned()));
-        let machine = Machine::new(self, &view, self.random(Stream::Algorithm), wire.as_mut());
+        let machine =
+            Machine::new(self, &view, Spread::new(&shares), self.random(Stream::Algorithm), wire.as_mut());
         let mut machine = machine.with_meter(meter.filter(|_| !self.audit).map(Arc::as_ref));
-        let mut field = Field::borrowed(0..points, cells);
+        let mut field = Field::borrowed(0..view.points(), width, cells);
         let answer = algorithm(&mut machine, &mut field)?;
         Ok((answer, machine.into_ledger()))
     }
+}
+
+/// The cells at each node, if this rank's nodes have `len` in all.
+fn width(shares: &Parts, len: usize) -> Result<usize> {
+    let (cells, points) = (shares.team().sum(len as u64)? as usize, shares.total());
+    if cells > 0 && cells.is_multiple_of(points) && len == cells / points * shares.own().len() {
+        return Ok(cells / points);
+    }
+    Err(Error::Input(format!("{len} cells cannot be dealt evenly to {} nodes", shares.own().len())))
 }
 
 impl fmt::Debug for Simulator {

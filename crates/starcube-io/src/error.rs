@@ -18,6 +18,14 @@ pub enum Error {
         /// The cause and the way out.
         problem: String,
     },
+    /// The input has no rows of data.
+    #[error("{file}: {problem}")]
+    Empty {
+        /// The input's name.
+        file: String,
+        /// What was expected.
+        problem: String,
+    },
     /// The input can be read in more than one way.
     #[error("{file}: {problem}")]
     Ambiguous {
@@ -63,6 +71,10 @@ impl Error {
 
     pub(crate) fn input(file: &str, problem: impl Into<String>) -> Self {
         Self::Input { file: file.to_owned(), problem: one_line(&problem.into()) }
+    }
+
+    pub(crate) fn empty(file: &str, problem: impl Into<String>) -> Self {
+        Self::Empty { file: file.to_owned(), problem: one_line(&problem.into()) }
     }
 
     pub(crate) fn ambiguous(file: &str, problem: impl Into<String>) -> Self {

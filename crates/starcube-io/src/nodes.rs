@@ -37,9 +37,8 @@ pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Resu
         starts.push(record.start);
     }
     if flows.iter().all(|flow| flow.count == 0) {
-        return Err(file.file_error(
-            "it holds no packets; expected rows of source,destination[,count], by number or @label",
-        ));
+        return Err(file
+            .empty("it holds no packets; expected rows of source,destination[,count], by number or @label"));
     }
     let demand = Demand::Flows(flows);
     if let Some((router, (Some(index), clash))) = router.and_then(|router| Some((router, demand.clash()?))) {

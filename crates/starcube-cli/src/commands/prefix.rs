@@ -32,7 +32,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     // The scan works in place, so --out needs a second copy of the keys.
     let copies = 1 + usize::from(console.wants_rows());
     let check = |sim: &Simulator, keys: usize| {
-        job.check(sim, keys).and_then(|()| sim.afford("a prefix", 11.0 * copies as f64 * keys as f64))
+        job.check(sim, keys).and_then(|()| sim.afford_share("a prefix", 11.0 * copies as f64 * keys as f64))
     };
     let mut prepared =
         args.via.prepare((&host, &console), (&args.keys, true), check, |sim, keys, like| {
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let copy = (console.wants_rows() || replayed).then(|| keys.clone());
     let result = console.watch(sim, "prefix", || job.run(sim, keys))?;
 
-    console.write_rows(["row", "value", "prefix"], || {
+    console.write_own_rows(["row", "value", "prefix"], || {
         let pairs = copy.iter().flat_map(Numbers::iter).zip(result.values.iter());
         pairs.enumerate().map(|(index, (value, prefix))| row![input.row(index), value, prefix])
     })?;

@@ -1,14 +1,14 @@
 //! `starcube route`.
 
 use crate::call::Caller;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::{Auto, RunOptions, named, named_or_auto, open};
 use crate::rows::row;
 use crate::run::Console;
 use crate::summary::{Summary, count, grouped, some_of};
 use serde_json::{Value, json};
 use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(super) const PATTERNS: &str = "uniform, randperm, bitcomp, bitrev, transpose, shuffle, tornado, neighbor, \
                                    hotspot[:NODES], inverse or all-to-all";
@@ -50,9 +50,18 @@ impl TrafficOptions {
             return Ok(demand.clone());
         }
         let Some(path) = &self.file else { return Ok(Pattern::parse(&self.pattern, sim.network())?.into()) };
-        console.protect(path)?;
         let router = self.algo.needs_permutation().then(|| self.algo.name());
-        Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), router)?)
+        let read = |path: &Path| {
+            console.protect(path)?;
+            Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), router)?)
+        };
+        let demand = console.caller.call.read_share(path, read)?;
+        if !console.team().gather(demand.is_some())?.contains(&true) {
+            return Err(Error::Usage(
+                "no part holds a packet; expected rows of source,destination[,count]".into(),
+            ));
+        }
+        Ok(demand.unwrap_or(Demand::Flows(Vec::new())))
     }
 }
 
@@ -62,7 +71,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     console.afford_cells(&sim, 6.0 * sim.network().edges() as f64)?;
     let routed = console.watch(&sim, "route", || args.traffic.job().run(&sim, &demand))?;
 
-    console.write_rows(["from", "to", "load"], || {
+    console.write_own_rows(["from", "to", "load"], || {
         routed.loads.iter().map(|link| row![link.from, link.to, link.packets])
     })?;
 

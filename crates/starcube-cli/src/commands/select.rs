@@ -58,11 +58,13 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         },
     )?;
     let (sim, keys, input) = (&prepared.sim, &prepared.keys, &prepared.input);
-    let (ranks, origins, report) = console.watch(sim, "select", || {
-        with_keys!(keys, |keys| job.run(sim, keys).map(|found| (found.ranks, found.origins, found.report)))
+    let (ranks, values, origins, report) = console.watch(sim, "select", || {
+        with_keys!(keys, |keys| job.run(sim, keys).map(|found| {
+            (found.ranks, Vec::from_iter(found.values.into_iter().map(number)), found.origins, found.report)
+        }))
     })?;
-    let value = |origin: usize| with_keys!(keys, |keys| number(keys[origin]));
-    let found = ranks.iter().zip(&origins).map(|(&rank, &origin)| (rank, value(origin), input.row(origin)));
+    let rows = input.rows(&origins)?;
+    let found = ranks.iter().zip(&values).zip(&rows).map(|((&rank, &value), &row)| (rank, value, row));
 
     console.write_rows(["rank", "value", "row"], || {
         found.clone().map(|(rank, value, row)| row![rank, value, row])

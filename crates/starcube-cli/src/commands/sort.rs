@@ -3,9 +3,13 @@
 use super::number;
 use crate::call::Caller;
 use crate::error::Result;
-use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys};
+use crate::options::{
+    Auto, KeyOptions, Prepared, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys,
+};
 use crate::rows::row;
+use crate::run::Console;
 use starcube::{Scan, Sort, SortAlgo};
+use starcube_io::table::Column;
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -46,25 +50,45 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let value = |&origin: &usize| with_keys!(keys, |keys| number(keys[origin]));
 
     console.keep_rows(["value", "row"], sorted.order.iter().map(|key| row![value(key), input.row(*key)]));
-    console.write_out(|out| match &input.table {
-        Some((table, column)) => Ok(table.write_rows(column, sorted.order.iter().copied(), out)?),
-        None => {
-            writeln!(out, "value")?;
-            Ok(sorted.order.iter().try_for_each(|origin| writeln!(out, "{}", value(origin)))?)
-        }
-    })?;
+    if console.wants_out() {
+        write_sorted(&mut console, &prepared, &sorted.order)?;
+    }
 
     console.replay((sim, &sorted.report), keys.len(), |sim| {
         with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
     })?;
 
     let mut summary = prepared.summary("sort", &sorted.report);
-    let list = |origins: &[usize]| {
-        origins.iter().map(|origin| value(origin).to_string()).collect::<Vec<_>>().join(" ")
-    };
-    match &sorted.order[..] {
-        all if all.len() <= 8 => summary.line("sorted", list(all)),
-        all => summary.line("sorted", format!("{} ... {}", list(&all[..3]), list(&all[all.len() - 3..]))),
+    // The ends of the ranks' stretches include those of the whole.
+    let own = &sorted.order;
+    let ends = console.team().concat(
+        [&own[..own.len().min(4)], &own[own.len().saturating_sub(4).max(own.len().min(4))..]].concat(),
+    )?;
+    let ends = input.parts.fetch(&ends, |key| value(&key).to_string())?;
+    match input.count() {
+        ..=8 => summary.line("sorted", ends.join(" ")),
+        _ => summary
+            .line("sorted", format!("{} ... {}", ends[..3].join(" "), ends[ends.len() - 3..].join(" "))),
     };
     console.finish(summary.cost(sim, &sorted.report))
+}
+
+/// Writes the input's rows in order, and then those with no key. Each rank has a stretch of the `order`.
+fn write_sorted(console: &mut Console, Prepared { keys, input, .. }: &Prepared, order: &[usize]) -> Result {
+    let header = input.heading.as_ref().map_or("value\n", |[_, header]| header);
+    console.write_out(|out| Ok(out.write_all(header.as_bytes())?))?;
+    let line = |row: &dyn Fn(&Column) -> usize| {
+        let mut line = String::new();
+        input.table().map(|(table, column)| table.push_line(&mut line, row(column))).map(|()| line)
+    };
+    let keyed = |key: usize| {
+        line(&|column| column.row(key))
+            .unwrap_or_else(|| with_keys!(keys, |keys| format!("{}\n", number(keys[key]))))
+    };
+    console.write_stretch(order.len(), |piece| Ok(input.parts.fetch(&order[piece], keyed)?.concat()))?;
+
+    let skipped = |index: usize| line(&|column| column.skipped()[index]).unwrap_or_default();
+    let team = console.team();
+    let count = if team.me() + 1 == team.size() { input.skipped.total() } else { 0 };
+    console.write_stretch(count, |piece| Ok(input.skipped.fetch(&Vec::from_iter(piece), skipped)?.concat()))
 }

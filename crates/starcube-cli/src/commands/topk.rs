@@ -58,19 +58,20 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         },
     )?;
     let (sim, keys, input) = (&prepared.sim, &prepared.keys, &prepared.input);
-    if k > keys.len() {
+    if k > input.count() {
         console.warn(&format!(
             "k is {k}, but the input has only {}; all are returned",
-            count(keys.len() as u64, "key")
+            count(input.count() as u64, "key")
         ));
     }
-    let (winners, comparisons, published, report) = console.watch(sim, "topk", || {
+    let (mut winners, comparisons, published, report) = console.watch(sim, "topk", || {
         with_keys!(keys, |keys| job.run(sim, keys).map(|top| {
-            let winners: Vec<_> =
-                top.winners.iter().map(|w| (number(w.value), input.row(w.origin), w.node)).collect();
+            let winners: Vec<_> = top.winners.iter().map(|w| (number(w.value), w.origin, w.node)).collect();
             (winners, top.comparisons, top.published, top.report)
         }))
     })?;
+    let rows = input.rows(&Vec::from_iter(winners.iter().map(|winner| winner.1)))?;
+    winners.iter_mut().zip(rows).for_each(|(winner, row)| winner.1 = row);
     let ranked = || (1u64..).zip(&winners);
 
     console.write_rows(["rank", "value", "row", "node"], || {

@@ -1,12 +1,12 @@
 //! The flags that say where a job's keys come from.
 
+use super::input::{Input, Origin};
 use crate::error::{Error, Result};
 use crate::run::Console;
-use crate::summary::{Summary, grouped};
 use clap::Args;
 use starcube::Simulator;
-use starcube_io::table::{Column, Decimal, Delimiter, Keys, Options, Table};
-use std::path::PathBuf;
+use starcube_io::table::{Decimal, Delimiter, Keys, Options, Table};
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 #[command(next_help_heading = "Keys")]
@@ -43,13 +43,6 @@ pub(crate) struct KeyOptions {
     sheet: Option<String>,
 }
 
-/// Where the keys came from.
-pub(crate) struct Input {
-    count: usize,
-    is_random: bool,
-    pub(crate) table: Option<(Table, Column)>,
-}
-
 /// Evaluates `$body` with the keys as a vector of their own type.
 macro_rules! with_keys {
     ($keys:expr, |$list:ident| $body:expr) => {
@@ -69,16 +62,15 @@ impl KeyOptions {
     }
 
     /// Reads or makes the keys. `check` is asked about their number before any are made.
-    pub(crate) fn load(
+    pub(crate) fn load<'a>(
         &self,
         sim: &Simulator,
-        console: &Console,
+        console: &Console<'a>,
         check: impl FnOnce(usize) -> starcube::Result,
-    ) -> Result<(Keys, Input)> {
+    ) -> Result<(Keys, Input<'a>)> {
         if let Some(keys) = console.caller.keys.take() {
-            let count = keys.len();
-            check(count)?;
-            return Ok((keys, Input { count, is_random: false, table: None }));
+            check(keys.len())?;
+            return Input::new(console, keys, Origin::Given);
         }
         let Some(path) = &self.file else {
             if !self.random && self.keys.is_none() {
@@ -88,42 +80,31 @@ impl KeyOptions {
             }
             let count = self.keys.unwrap_or(sim.live_nodes() as usize);
             check(count)?;
-            return Ok((Keys::Signed(sim.random_keys(count)), Input { count, is_random: true, table: None }));
+            return Input::new(console, Keys::Signed(sim.random_keys(count)), Origin::Random);
         };
-        console.protect(path)?;
         let mut options = Options::default();
         options.delimiter = self.delimiter;
         options.decimal = self.decimal;
         options.header = (self.header || self.no_header).then_some(self.header);
         options.skip_rows = self.skip_rows;
         options.sheet.clone_from(&self.sheet);
-        let table = Table::read(path, &options)?;
-        let mut column = table.column(self.column.as_deref())?;
-        let keys = column.take_keys();
-        check(keys.len())?;
-        column.warnings().iter().for_each(|warning| console.warn(warning));
-        let count = keys.len();
-        Ok((keys, Input { count, is_random: false, table: Some((table, column)) }))
-    }
-}
-
-impl Input {
-    /// The data row, from 1, of the key at `index`.
-    pub(crate) fn row(&self, index: usize) -> usize {
-        self.table.as_ref().map_or(index + 1, |(_, column)| column.row(index))
-    }
-
-    pub(crate) fn describe(&self, summary: &mut Summary) {
-        let skipped = self.table.as_ref().map_or(0, |(_, column)| column.skipped().len());
-        let source = match &self.table {
-            None if self.is_random => "at random".into(),
-            None => "as given".into(),
-            Some((_, column)) if skipped == 0 => format!("from column {:?}", column.name()),
-            Some((_, column)) => {
-                format!("from column {:?}; {} skipped", column.name(), grouped(skipped as u64))
-            }
+        let read = |path: &Path| {
+            console.protect(path)?;
+            let table = Table::read(path, &options)?;
+            Ok((table.column(self.column.as_deref())?, table))
         };
-        summary.line("keys", format!("{} {source}", grouped(self.count as u64)));
-        summary.field("keys", self.count).field("skipped", skipped);
+        let (keys, input) = match console.caller.call.read_share(path, read)? {
+            Some((mut column, table)) => {
+                Input::new(console, column.take_keys(), Origin::Table(Some((table, column).into())))
+            }
+            None => Input::new(console, Keys::Signed(Vec::new()), Origin::Table(None)),
+        }?;
+        check(input.count())?;
+        input
+            .table()
+            .into_iter()
+            .flat_map(|(_, column)| column.warnings())
+            .for_each(|warning| console.warn_of_own(warning));
+        Ok((keys, input))
     }
 }

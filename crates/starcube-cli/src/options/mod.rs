@@ -1,14 +1,16 @@
 //! Flags that several commands share.
 
+mod input;
 mod keys;
 mod network;
 mod setting;
 mod via;
 
-pub(crate) use keys::{Input, KeyOptions, with_keys};
+pub(crate) use input::Input;
+pub(crate) use keys::{KeyOptions, with_keys};
 pub(crate) use network::{NETWORKS, Reading, open};
 pub(crate) use setting::{Conditions, Setting};
-pub(crate) use via::{MAPS, MapChoice, ViaOptions, same_algo};
+pub(crate) use via::{MAPS, MapChoice, Prepared, ViaOptions, same_algo};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};

@@ -76,7 +76,7 @@ impl Conditions {
     fn simulator(&self, net: Network, console: &Console) -> Result<Simulator> {
         let faults = self.faults(&net)?;
         let sim = console.simulator(net).with_seed(self.seed).with_faults(faults);
-        Ok(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
+        console.caller.call.shared(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
     }
 
     fn faults(&self, net: &Network) -> Result<Faults> {

@@ -51,23 +51,23 @@ pub(crate) struct ViaOptions {
 const TRIAL_SIZE: u64 = 1 << 14;
 
 /// A job's keys, and the simulator to run it on.
-pub(crate) struct Prepared {
+pub(crate) struct Prepared<'a> {
     pub(crate) sim: Simulator,
     pub(crate) keys: Keys,
-    pub(crate) input: Input,
+    pub(crate) input: Input<'a>,
     /// Under emulation, the job's steps on a real guest.
     native_steps: Option<u64>,
 }
 
 impl ViaOptions {
     /// Loads the keys, and sets up any emulation. `check` and `job` stand for the job that will run.
-    pub(crate) fn prepare(
+    pub(crate) fn prepare<'a>(
         &self,
-        (host, console): (&Simulator, &Console),
+        (host, console): (&Simulator, &Console<'a>),
         (source, needs_grid): (&KeyOptions, bool),
         check: impl Fn(&Simulator, usize) -> starcube::Result,
         job: impl Fn(&Simulator, &Keys, Option<&Report>) -> starcube::Result<Report>,
-    ) -> Result<Prepared> {
+    ) -> Result<Prepared<'a>> {
         let Some(guest) = &self.via else {
             let sim = if needs_grid { host.with_grid()? } else { host.clone() };
             let (keys, input) = source.load(host, console, |keys| check(&sim, keys))?;
@@ -81,7 +81,7 @@ impl ViaOptions {
         let via = via.rule(self.routing.0);
         let mut sim = console.watch(host, "timetables", || via.by_exchange(host))?;
         let (keys, input) = source.load(&sim, console, |keys| check(&sim, keys))?;
-        if guest.nodes().max(keys.len() as u64) <= TRIAL_SIZE {
+        if guest.nodes().max(input.count() as u64) <= TRIAL_SIZE {
             sim = console
                 .watch(host, "trials", || via.by_trial(host, |sim| Ok(job(sim, &keys, None)?.cost.steps)))?;
         }
@@ -91,6 +91,7 @@ impl ViaOptions {
             let native = Simulator::new(guest)
                 .with_ports(sim.ports())
                 .with_seed(sim.seed())
+                .with_transport(sim.transport())
                 .with_progress(console.caller.call.progress.clone())
                 .with_faults(sim.logical()?.faults().clone());
             starcube::Result::Ok(job(&native, &keys, Some(&emulated))?.cost.steps)
@@ -99,7 +100,7 @@ impl ViaOptions {
     }
 }
 
-impl Prepared {
+impl Prepared<'_> {
     /// The head of the job's summary.
     pub(crate) fn summary(&self, job: &str, report: &Report) -> Summary {
         let mut summary = Summary::of_run(job, &self.sim, report);

@@ -55,7 +55,7 @@ impl Simulator {
                     self.afford("a search", net.nodes() as f64 / 2.0)?;
                     let (nodes, tables) = (net.prepare("a search")?, pancake.tables());
                     let neighbors =
-                        |node| (1..pancake.n).map(move |flip| tables.neighbor(node as u32, flip) as usize);
+                        |node| (1..pancake.n).map(move |flip| tables.neighbor(node as Node, flip) as usize);
                     layers = Some(layers::by_bits(nodes, 0, neighbors, self.progress())?);
                 }
                 // Every node sees the same layers.

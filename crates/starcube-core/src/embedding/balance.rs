@@ -165,8 +165,6 @@ impl Balancer<'_> {
         let choices = cycle.skip(1).fold(packed::misplaced(here.label, to.label), |choices, position| {
             choices & !(1 << (4 * position))
         });
-        self.closer.extend(
-            members(0, choices).map(|bit| (bit / 4 - 1, star.swap(here.node as u32, bit / 4).into())),
-        );
+        self.closer.extend(members(0, choices).map(|bit| (bit / 4 - 1, star.swap(here.node, bit / 4))));
     }
 }

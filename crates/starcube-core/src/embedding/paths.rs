@@ -241,7 +241,7 @@ impl Embedding {
     pub(super) fn labels(&self) -> Option<Vec<u64>> {
         self.host
             .star()
-            .map(|star| parallel::generate(self.places.len(), |node| star.label(self.places[node])))
+            .map(|star| parallel::generate(self.places.len(), |node| star.label(self.places[node].into())))
     }
 
     fn greedy_ports(&self, from: usize, to: usize, backwards: bool, ports: &mut Vec<u32>) {

@@ -3,6 +3,7 @@
 use super::{Field, Machine};
 use crate::wire::Wire;
 use crate::{Ledger, Result, parallel};
+use std::ops::Range;
 
 impl Machine<'_> {
     /// Runs `body` in every block that spans the first `axes` axes, giving it the block's number.
@@ -17,31 +18,51 @@ impl Machine<'_> {
     ) -> Result {
         axes.checked_sub(1).map_or(Ok(()), |top| self.check_axis(top))?;
         let (nodes, random, start) = (self.view.block_size(axes), self.random(), self.now());
-        let size = nodes * x.width();
-        let cells = self.write(x);
-        let Self { sim, view, first, phase, meter, .. } = *self;
+        let (width, cells) = (x.width(), self.write(x));
+        let Self { sim, view, ref spread, phase, meter, .. } = *self;
+        let run = |block: usize, cells: &mut [T], wire: Option<&mut Wire>| {
+            let spread = spread.block(block * nodes..(block + 1) * nodes);
+            let whole = Machine::new(sim, view.in_blocks(), spread, random.fork(block as u64), wire);
+            let mut m = Machine { axes, start, phase, meter, ..whole };
+            let mut field = Field::borrowed(m.points(), width, cells);
+            body(&mut m, &mut field, block).map(|()| m.ledger)
+        };
+        let held = &spread.held;
+        let cells_of = |blocks: Range<usize>| {
+            let cell = |block: usize| ((block * nodes).clamp(held.start, held.end) - held.start) * width;
+            cell(blocks.start)..cell(blocks.end)
+        };
 
-        let run = |slot: usize, cells: &mut [T], mut wire: Option<&mut Wire>| {
-            let mut joined = Ledger::default();
-            for (block, cells) in (slot / size..).zip(cells.chunks_mut(size)) {
-                let whole =
-                    Machine::new(sim, view.in_blocks(), random.fork(block as u64), wire.as_deref_mut());
-                let mut m = Machine { axes, first: first + block * nodes, start, phase, meter, ..whole };
-                let mut field = Field::borrowed(m.points(), cells);
-                body(&mut m, &mut field, block)?;
-                joined = joined.beside(m.ledger);
+        // A rank shares a block at either end of its nodes. Taking every other one first, none waits in line.
+        let (spanning, mut last) = (spread.spanning(nodes), Ledger::default());
+        for &block in spanning.iter().step_by(2).chain(spanning.iter().skip(1).step_by(2)) {
+            if let cells @ [_, ..] = &mut cells[cells_of(block..block + 1)] {
+                let ledger = run(block, cells, None)?;
+                if held.contains(&(block * nodes)) {
+                    last = ledger;
+                }
             }
-            Ok(joined)
+        }
+
+        let (whole, size) = (held.start.div_ceil(nodes), nodes * width);
+        let cells = &mut cells[cells_of(whole..whole.max(held.end / nodes))];
+        let run_all = |slot: usize, cells: &mut [T], mut wire: Option<&mut Wire>| {
+            let mut blocks = (whole + slot / size..).zip(cells.chunks_mut(size));
+            blocks.try_fold(Ledger::default(), |joined, (block, cells)| {
+                Ok(joined.beside(run(block, cells, wire.as_deref_mut())?))
+            })
         };
         let ledgers: Vec<Result<Ledger>> = match self.wire.as_deref_mut() {
-            Some(wire) => vec![run(0, cells, Some(wire))],
-            None => parallel::pieces_mut(cells, parallel::task(size), |slot, cells| run(slot, cells, None)),
+            Some(wire) => vec![run_all(0, cells, Some(wire))],
+            None => {
+                parallel::pieces_mut(cells, parallel::task(size), |slot, cells| run_all(slot, cells, None))
+            }
         };
         let mut joined = Ledger::default();
         for ledger in ledgers {
             joined = joined.beside(ledger?);
         }
-        self.ledger.extend(&joined);
+        self.ledger.extend(&spread.team.reduce(joined.beside(last), Ledger::beside)?);
         Ok(())
     }
 }

@@ -11,11 +11,28 @@ impl Machine<'_> {
     /// The first block of `axis` axes passes its cells up every line of `axis`, to each of its siblings.
     pub fn copy_along<T: Packet>(&mut self, x: &mut Field<T>, axis: usize) -> Result {
         self.check_axis(axis)?;
-        let (view, first, width) = (self.view, self.first, x.width());
+        let (view, first, width) = (self.view, self.spread.first, x.width());
         let (stride, radix) = (view.block_size(axis), view.radices()[axis]);
-        let cells = &mut self.write(x)[..stride * radix * width];
+        let (cells, spread) = (self.write(x), self.spread.clone());
         match self.open_wire() {
-            None => (1..radix).for_each(|digit| cells.copy_within(..stride * width, digit * stride * width)),
+            None if spread.team.is_alone() => {
+                (1..radix).for_each(|digit| cells.copy_within(..stride * width, digit * stride * width));
+            }
+            None => {
+                let base = spread.held.start * width;
+                let (sources, siblings) =
+                    cells.split_at_mut((stride * width).saturating_sub(base).min(cells.len()));
+                // Digits vary fastest, so that every rank has something to receive in each round.
+                let copies = (base..).zip(&*sources).flat_map(|(slot, &cell)| {
+                    (1..radix).map(move |digit| (slot + digit * stride * width, cell))
+                });
+                spread.team.deal(
+                    copies.map(|copy| (spread.owner(copy.0 / width), copy)),
+                    |_, (slot, cell)| {
+                        siblings[slot - base - sources.len()] = cell;
+                    },
+                )?;
+            }
             Some(wire) => {
                 for beat in wave(radix, width) {
                     for (digit, cell) in beat {

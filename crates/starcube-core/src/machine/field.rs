@@ -13,6 +13,8 @@ use std::ops::Range;
 /// ```
 pub struct Field<'a, T> {
     points: Range<usize>,
+    width: usize,
+    /// Those of this rank's nodes.
     cells: Cells<'a, T>,
 }
 
@@ -22,17 +24,17 @@ enum Cells<'a, T> {
 }
 
 impl<'a, T> Field<'a, T> {
-    pub(crate) fn borrowed(points: Range<usize>, cells: &'a mut [T]) -> Self {
-        Self { points, cells: Cells::Borrowed(cells) }
+    pub(crate) fn borrowed(points: Range<usize>, width: usize, cells: &'a mut [T]) -> Self {
+        Self { points, width, cells: Cells::Borrowed(cells) }
     }
 
-    pub(super) fn owned(points: Range<usize>, cells: Vec<T>) -> Self {
-        Self { points, cells: Cells::Owned(cells) }
+    pub(super) fn owned(points: Range<usize>, width: usize, cells: Vec<T>) -> Self {
+        Self { points, width, cells: Cells::Owned(cells) }
     }
 
     /// The number of cells at each node.
     pub fn width(&self) -> usize {
-        self.cells().len() / self.points.len()
+        self.width
     }
 
     pub(super) fn points(&self) -> &Range<usize> {

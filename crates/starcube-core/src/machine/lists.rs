@@ -3,8 +3,9 @@
 use super::packet::train;
 use super::{Field, Machine, Packet};
 use crate::parallel::{self, GRAIN};
+use crate::ranks::Spread;
 use crate::view::Move;
-use crate::{Cost, Dir, Ports, Result};
+use crate::{Cost, Dir, Ports, Result, View};
 use std::ops::Range;
 
 impl Machine<'_> {
@@ -23,18 +24,28 @@ impl Machine<'_> {
         receive: impl Fn(&mut [U], (usize, Dir), &[P]) + Sync,
     ) -> Result {
         axes.clone().try_for_each(|axis| self.check_axis(axis))?;
-        let (view, first, nodes, faults) = (self.view, self.first, self.nodes(), self.faults());
+        let (view, first, nodes, faults) = (self.view, self.spread.first, self.nodes(), self.faults());
+        let spread = self.spread.clone();
+        let held = &spread.held;
         let (cells, width, into_width) = (self.read(x), x.width(), into.width());
         let into = self.write(into);
         let alive = |node: usize| faults.is_empty() || faults.binary_search(&node).is_err();
+        let list_of = |from: usize, axis: usize, dir: Dir| {
+            let flows = alive(from) && alive(view.next(from, axis, dir));
+            if flows { send(from, (axis, dir), &cells[(from - held.start) * width..][..width]) } else { &[] }
+        };
+        let ghosts = Ghosts::trade(view, &spread, &axes, &list_of)?;
         // The lists that reach a node along an axis, each with its sender and direction.
         let incoming = |node: usize, axis: usize| {
-            let send = &send;
+            let (list_of, ghosts, spread) = (&list_of, &ghosts, &spread);
             view.directions(node, axis, Move::TwoWay).filter_map(move |towards| {
                 let (from, dir) =
                     (view.next(node, axis, towards), if towards == Dir::Up { Dir::Down } else { Dir::Up });
-                let list = (alive(node) && alive(from))
-                    .then(|| send(from, (axis, dir), &cells[from * width..][..width]))?;
+                let list = if held.contains(&from) {
+                    list_of(from, axis, dir)
+                } else {
+                    ghosts[spread.owner(from)].list(from, axis, dir)
+                };
                 (!list.is_empty()).then_some((from, dir, list))
             })
         };
@@ -43,23 +54,23 @@ impl Machine<'_> {
         for group in axes.clone().step_by(together).map(|axis| axis..axis + together) {
             let deliver = self.wire.is_none();
             let loads = parallel::pieces_mut(into, GRAIN.div_ceil(8) * into_width, |slot, into| {
-                let mut load = Load::default();
-                for (node, cells) in (slot / into_width..).zip(into.chunks_mut(into_width)) {
+                let (mut longest, mut hops) = Load::default();
+                for (node, cells) in (held.start + slot / into_width..).zip(into.chunks_mut(into_width)) {
                     for axis in group.clone() {
                         for (from, dir, list) in incoming(node, axis) {
                             let links = view.length(axis, first + from, dir);
-                            load.longest[dir as usize] = load.longest[dir as usize].max(list.len());
-                            load.hops += links * list.len() as u64;
+                            longest[dir as usize] = longest[dir as usize].max(list.len());
+                            hops += links * list.len() as u64;
                             if deliver {
                                 receive(cells, (axis, dir), list);
                             }
                         }
                     }
                 }
-                load
+                (longest, hops)
             });
-            let hops = loads.iter().map(|load| load.hops).sum::<u64>();
-            let [up, down] = [0, 1].map(|dir| loads.iter().map(|load| load.longest[dir]).max().unwrap_or(0));
+            let ([up, down], hops) =
+                spread.team.reduce(loads.into_iter().fold(Load::default(), join), join)?;
             let kind = match (up, down) {
                 (_, 0) => Move::Shift(Dir::Up),
                 (0, _) => Move::Shift(Dir::Down),
@@ -94,9 +105,62 @@ impl Machine<'_> {
     }
 }
 
-#[derive(Default)]
-struct Load {
-    /// The longest list in each direction.
-    longest: [usize; 2],
-    hops: u64,
+/// The longest list in each direction, and the hops.
+type Load = ([usize; 2], u64);
+
+fn join(([a, b], hops): Load, ([c, d], more): Load) -> Load {
+    ([a.max(c), b.max(d)], hops + more)
+}
+
+/// The lists that another rank's nodes send to this one's.
+struct Ghosts<P> {
+    /// Each list's [`address`], ascending, and where it starts.
+    starts: Vec<(u64, usize)>,
+    packets: Vec<P>,
+}
+
+fn address(from: usize, axis: usize, dir: Dir) -> u64 {
+    (from as u64) << 8 | (axis as u64) << 1 | dir as u64
+}
+
+impl<P: Packet> Ghosts<P> {
+    /// Returns those of each member, unless no list can leave a rank.
+    fn trade<'c>(
+        view: &View,
+        spread: &Spread,
+        axes: &Range<usize>,
+        list_of: &dyn Fn(usize, usize, Dir) -> &'c [P],
+    ) -> Result<Vec<Self>> {
+        if spread.team.is_alone() || axes.clone().all(|axis| view.block_size(axis) < spread.slab) {
+            return Ok(Vec::new());
+        }
+        let moves = |from: usize| {
+            let ways =
+                move |axis| view.directions(from, axis, Move::TwoWay).map(move |dir| (from, axis, dir));
+            axes.clone().flat_map(ways)
+        };
+        let packets = spread.held.clone().flat_map(moves).flat_map(|(from, axis, dir)| {
+            let to = view.next(from, axis, dir);
+            let list = if spread.held.contains(&to) { &[] } else { list_of(from, axis, dir) };
+            list.iter().map(move |&packet| (spread.owner(to), (address(from, axis, dir), packet)))
+        });
+        let mut all: Vec<_> =
+            (0..spread.team.size()).map(|_| Self { starts: Vec::new(), packets: Vec::new() }).collect();
+        spread.team.deal(packets, |member, (address, packet)| {
+            let Self { starts, packets } = &mut all[member];
+            if starts.last().is_none_or(|last| last.0 != address) {
+                starts.push((address, packets.len()));
+            }
+            packets.push(packet);
+        })?;
+        Ok(all)
+    }
+
+    fn list(&self, from: usize, axis: usize, dir: Dir) -> &[P] {
+        let Ok(index) = self.starts.binary_search_by_key(&address(from, axis, dir), |list| list.0) else {
+            return &[];
+        };
+        &self.packets
+            [self.starts[index].1..self.starts.get(index + 1).map_or(self.packets.len(), |next| next.1)]
+    }
 }

@@ -22,6 +22,7 @@ pub use scan::Scan;
 
 use crate::meter::Meter;
 use crate::parallel::{self, GRAIN};
+use crate::ranks::Spread;
 use crate::wire::Wire;
 use crate::{Cost, Error, Ledger, Random, Result, Simulator, View};
 use std::ops::Range;
@@ -40,7 +41,7 @@ pub struct Machine<'a> {
     sim: &'a Simulator,
     view: &'a View,
     axes: usize,
-    first: usize,
+    spread: Spread<'a>,
     /// Steps that had gone by when the block started.
     start: u64,
     phase: Option<&'static str>,
@@ -56,11 +57,12 @@ impl<'a> Machine<'a> {
     pub(crate) fn new(
         sim: &'a Simulator,
         view: &'a View,
+        spread: Spread<'a>,
         random: Random,
         wire: Option<&'a mut Wire>,
     ) -> Self {
         let (axes, ledger) = (view.radices().len(), Ledger::default());
-        Self { sim, view, axes, first: 0, start: 0, phase: None, ledger, random, draws: 0, wire, meter: None }
+        Self { sim, view, axes, spread, start: 0, phase: None, ledger, random, draws: 0, wire, meter: None }
     }
 
     pub(crate) fn with_meter(self, meter: Option<&'a Meter>) -> Self {
@@ -83,7 +85,7 @@ impl<'a> Machine<'a> {
 
     /// The number of nodes in this block.
     pub fn nodes(&self) -> usize {
-        self.view.block_size(self.axes)
+        self.spread.nodes
     }
 
     /// The faulty nodes of this block, in order. Only [`Self::exchange`] can work round them.
@@ -93,7 +95,7 @@ impl<'a> Machine<'a> {
             .iter()
             .copied()
             .filter(|point| self.points().contains(point))
-            .map(|point| point - self.first)
+            .map(|point| point - self.spread.first)
             .collect()
     }
 
@@ -110,7 +112,7 @@ impl<'a> Machine<'a> {
 
     /// A new field with `width` cells at each node, at least one, all holding `value`.
     pub fn field<T: Clone>(&self, width: usize, value: T) -> Field<'static, T> {
-        Field::owned(self.points(), vec![value; self.nodes() * width.max(1)])
+        Field::owned(self.points(), width.max(1), vec![value; self.spread.held.len() * width.max(1)])
     }
 
     /// A new field, each cell computed from the slot and cell at the same place in `x`.
@@ -119,22 +121,24 @@ impl<'a> Machine<'a> {
         x: &Field<T>,
         f: impl Fn(usize, &T) -> U + Sync,
     ) -> Field<'static, U> {
-        let cells = self.read(x);
-        Field::owned(self.points(), parallel::generate(cells.len(), |slot| f(slot, &cells[slot])))
+        let (cells, base) = (self.read(x), self.first_slot(x));
+        let made = parallel::generate(cells.len(), |index| f(base + index, &cells[index]));
+        Field::owned(self.points(), x.width(), made)
     }
 
     /// Updates each cell, given its slot.
     pub fn update<T: Send>(&self, x: &mut Field<T>, f: impl Fn(usize, &mut T) + Sync) {
+        let base = self.first_slot(x);
         parallel::pieces_mut(self.write(x), GRAIN, |first, cells| {
-            (first..).zip(cells).for_each(|(slot, cell)| f(slot, cell));
+            (base + first..).zip(cells).for_each(|(slot, cell)| f(slot, cell));
         });
     }
 
     /// Lets each node work on all its cells, given its number.
     pub fn local<T: Send>(&self, x: &mut Field<T>, f: impl Fn(usize, &mut [T]) + Sync) {
-        let width = x.width();
+        let (width, base) = (x.width(), self.spread.held.start);
         parallel::pieces_mut(self.write(x), parallel::task(width), |first, cells| {
-            (first / width..).zip(cells.chunks_mut(width)).for_each(|(node, cells)| f(node, cells));
+            (base + first / width..).zip(cells.chunks_mut(width)).for_each(|(node, cells)| f(node, cells));
         });
     }
 
@@ -146,11 +150,28 @@ impl<'a> Machine<'a> {
         f: impl Fn(&mut [T], &[U]) + Sync,
     ) {
         let (width, others) = (other.width(), self.read(other));
-        self.local(x, |node, cells| f(cells, &others[node * width..][..width]));
+        let base = self.spread.held.start;
+        self.local(x, |node, cells| f(cells, &others[(node - base) * width..][..width]));
+    }
+
+    /// The largest of the ranks' figures. It is for statistics, on which nothing may branch, and is free.
+    #[doc(hidden)]
+    pub fn statistic(&self, own: u64) -> Result<u64> {
+        self.spread.team.reduce(own, u64::max)
     }
 
     fn points(&self) -> Range<usize> {
-        self.first..self.first + self.nodes()
+        self.spread.first..self.spread.first + self.nodes()
+    }
+
+    /// The slot of the first cell that this rank holds.
+    fn first_slot<T>(&self, x: &Field<T>) -> usize {
+        self.spread.held.start * x.width()
+    }
+
+    /// This rank's points of the whole grid.
+    fn held_points(&self) -> Range<usize> {
+        self.spread.first + self.spread.held.start..self.spread.first + self.spread.held.end
     }
 
     fn read<'f, T>(&self, x: &'f Field<T>) -> &'f [T] {
@@ -198,6 +219,7 @@ impl<'a> Machine<'a> {
     /// Pays for an operation. In an audit, that must be what just crossed the wire.
     fn pay(&mut self, name: &'static str, cost: Cost) -> Result {
         self.sim.progress().check()?;
+        self.meter.map(|meter| meter.settle(&self.spread)).transpose()?;
         if let Some(wire) = &mut self.wire {
             wire.close(cost)?;
         }

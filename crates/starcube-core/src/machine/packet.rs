@@ -1,5 +1,7 @@
 //! What may cross a link.
 
+use std::cmp::Reverse;
+
 /// Plain data that travels between nodes. A packet holds four words; a longer value goes as a train.
 ///
 /// For a type of your own, an empty `impl` is enough in one process. To run on several
@@ -39,8 +41,9 @@ macro_rules! one_word {
     )*)*};
 }
 one_word! {
-    u8 u16 u32 usize i8 i16 i32 i64 => |value: Self| value as u64, |word| word as Self;
+    u8 u16 u32 usize i8 i16 i32 i64 isize => |value: Self| value as u64, |word| word as Self;
     u64 => std::convert::identity, std::convert::identity;
+    char => u64::from, |word| Self::from_u32(word as u32).unwrap_or_default();
     bool => u64::from, |word| word != 0;
     f32 => |value: f32| u64::from(value.to_bits()), |word| f32::from_bits(word as u32);
     f64 => f64::to_bits, f64::from_bits;
@@ -117,6 +120,22 @@ impl<T: Packet> Packet for Option<T> {
 
     fn unpack(words: &mut &[u64]) -> Option<Self> {
         if bool::unpack(words)? { T::unpack(words).map(Some) } else { Some(None) }
+    }
+}
+
+impl<T: Packet> Packet for Reverse<T> {
+    const WORDS: usize = T::WORDS;
+
+    fn item(&self) -> Option<u64> {
+        self.0.item()
+    }
+
+    fn pack(&self, words: &mut Vec<u64>) {
+        self.0.pack(words);
+    }
+
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        T::unpack(words).map(Self)
     }
 }
 

@@ -57,11 +57,13 @@ impl Machine<'_> {
         offer: impl Fn(usize, &T) -> Option<(usize, P)> + Sync,
     ) -> Result<Vec<P>> {
         self.view.supports(scan)?;
+        let base = self.first_slot(x);
         let offers = parallel::pieces(self.read(x), GRAIN, |first, cells| {
-            let offers = (first..).zip(cells).filter_map(|(slot, cell)| Some((slot, offer(slot, cell)?)));
+            let offers =
+                (base + first..).zip(cells).filter_map(|(slot, cell)| Some((slot, offer(slot, cell)?)));
             offers.collect::<Vec<_>>()
         });
-        let mut offers: Vec<_> = offers.into_iter().flatten().collect();
+        let mut offers = self.spread.team.concat(offers.into_iter().flatten().collect())?;
         offers.sort_unstable_by_key(|&(_, (lane, _))| lane);
         if !offers.iter().map(|&(_, (lane, _))| lane).eq(0..lanes) {
             return Err(Error::Rule(format!("a broadcast of {lanes} values needs one offer for each lane")));
@@ -102,17 +104,12 @@ impl Machine<'_> {
             cells.iter().filter_map(lane).for_each(|lane| counts[lane] += 1);
             counts
         });
-        let (mut counts, mut totals) = (counts.concat(), vec![0; lanes]);
+        let (mut counts, mut totals) = (counts.concat(), Vec::new());
+        let op = Operator { identity: 0, words: 1, item: |_| None, combine: |a: u64, b| a + b };
         if lanes > 0 && self.wire.is_some() {
-            let op = Operator { identity: 0, words: 1, item: |_| None, combine: |a: u64, b| a + b };
             totals = self.scan_nodes(scan, &mut counts, &op)?;
         } else if lanes > 0 {
-            for piece in counts.chunks_mut(lanes) {
-                piece
-                    .iter_mut()
-                    .zip(&mut totals)
-                    .for_each(|(count, total)| *total += std::mem::replace(count, *total));
-            }
+            totals = self.scan_pieces(&mut counts, lanes, &op)?;
             self.charge_scan(scan, lanes, 1)?;
         }
         Ok((counts, totals))

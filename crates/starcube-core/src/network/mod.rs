@@ -184,7 +184,7 @@ impl Network {
         !matches!(self.family(), Family::Graph(graph) if !graph.connected)
     }
 
-    /// Readies the network for work on all its nodes, which the router and searches number in 32 bits.
+    /// Readies the network for work on all its nodes, which one process numbers in 32 bits.
     pub(crate) fn prepare(&self, work: &str) -> Result<usize> {
         if self.nodes() > u32::MAX.into() {
             return Err(Error::Unsupported(format!(
@@ -213,7 +213,7 @@ impl Network {
         self.links(from).find(|&(_, node)| node == to).map(|(port, _)| port)
     }
 
-    /// The star's tables, if this is a star. Node numbers must fit 32 bits.
+    /// The star's tables, if this is a star. It must have been prepared.
     pub(crate) fn star(&self) -> Option<&Tables> {
         match self.family() {
             Family::Permutations(star) if star.generators == Generators::Star => Some(star.tables()),

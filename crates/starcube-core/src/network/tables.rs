@@ -5,11 +5,11 @@
 //! and leaves the order of the other six as it was, so those hops are tabled too.
 
 use super::label::factorial;
-use super::{Generators, Label, packed};
+use super::{Generators, Label, Node, packed};
 use crate::parallel::generate;
 
 const LOW: usize = 7;
-const PLACES: u32 = 5040;
+const PLACES: Node = 5040;
 
 pub(crate) struct Tables {
     generators: Generators,
@@ -52,28 +52,28 @@ impl Tables {
 
     /// The node across the link that changes a label up to `position`.
     #[inline]
-    pub(crate) fn neighbor(&self, node: u32, position: usize) -> u32 {
+    pub(crate) fn neighbor(&self, node: Node, position: usize) -> Node {
         match self.generators {
             Generators::Star => self.swap(node, position),
             _ if position < LOW => {
-                node - node % PLACES + u32::from(self.places[(node % PLACES) as usize].next[position])
+                node - node % PLACES + Node::from(self.places[(node % PLACES) as usize].next[position])
             }
-            generators => packed::node(packed::apply(generators, self.label(node), position), self.n) as u32,
+            generators => packed::node(packed::apply(generators, self.label(node), position), self.n),
         }
     }
 
     /// On a star, the node reached by swapping the first symbol with the one at `position`.
     #[inline]
-    pub(crate) fn swap(&self, node: u32, position: usize) -> u32 {
+    pub(crate) fn swap(&self, node: Node, position: usize) -> Node {
         let place = &self.places[(node % PLACES) as usize];
         let row = (node / PLACES) as usize * self.n + position;
         let entry = self.swaps[row * LOW + (place.ranks & 15) as usize];
-        (entry >> 4) * PLACES + u32::from(place.next[(entry & 15) as usize])
+        Node::from(entry >> 4) * PLACES + Node::from(place.next[(entry & 15) as usize])
     }
 
     /// A node's label, packed.
     #[inline]
-    pub(crate) fn label(&self, node: u32) -> u64 {
+    pub(crate) fn label(&self, node: Node) -> u64 {
         let (ranks, last) = (self.ranks(node), self.blocks[(node / PLACES) as usize]);
         let symbol = |position| packed::symbol(last, packed::symbol(ranks, position)) as u64;
         (0..LOW)
@@ -82,12 +82,12 @@ impl Tables {
 
     /// For each position of `from`, where its symbol stands in `to`. They differ in the first `len` only.
     #[inline]
-    pub(crate) fn relative(&self, from: u32, to: u32, len: usize) -> u64 {
+    pub(crate) fn relative(&self, from: Node, to: Node, len: usize) -> u64 {
         let label = |node| if len <= LOW { self.ranks(node) } else { self.label(node) };
         packed::relative(label(from), label(to), len)
     }
 
-    fn ranks(&self, node: u32) -> u64 {
+    fn ranks(&self, node: Node) -> u64 {
         self.places[(node % PLACES) as usize].ranks.into()
     }
 }

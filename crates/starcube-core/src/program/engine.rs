@@ -1,23 +1,15 @@
 //! Running a program: the nodes are cut into districts, which post packets to one another.
 
+use super::links::Links;
 use super::{Finished, Program, Turn};
 use crate::bits::members;
-use crate::distance::Survivors;
 use crate::machine::packet::train;
 use crate::view::Leg;
 use crate::wire::Wire;
 use crate::{Cost, Error, Ledger, Node, Packet, Ports, Result, Simulator, View, parallel};
 use std::ops::Range;
 
-/// Working links, listed node by node.
-struct Links {
-    starts: Vec<usize>,
-    neighbors: Vec<Node>,
-    /// Each link's number at its far end.
-    back: Vec<u32>,
-}
-
-/// A packet on its way to a node's link.
+/// A packet on its way to a link of the node at some place on this rank.
 struct Letter<M> {
     to: u32,
     link: u32,
@@ -34,6 +26,8 @@ struct District<P: Program> {
     active: Vec<u64>,
     /// Letters that have come, from each district; and then those going out, to each.
     mail: Vec<Vec<Letter<P::Message>>>,
+    /// Packets for other ranks, each with its node and link.
+    abroad: Vec<(Node, u32, P::Message)>,
 }
 
 #[derive(Default)]
@@ -57,7 +51,7 @@ impl Simulator {
                 P::Message::WORDS
             )));
         }
-        self.afford("this program", self.logical()?.program_footprint::<P>())?;
+        self.afford_share("this program", self.logical()?.program_footprint::<P>())?;
         let ((states, work), ledger) = self.traced(|| run(self, program))?;
         Ok(Finished { states, ledger, work })
     }
@@ -80,13 +74,14 @@ fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
     // Under emulation the program runs on the guest, and each of its steps takes a frame.
     let (sim, view) = (&host.logical()?, host.via().map(|_| host.view()).transpose()?);
     let frame = view.as_ref().map_or(1, View::frame);
-    let (nodes, links) = (sim.network().prepare("a node program")?, Links::new(sim)?);
+    let shares = sim.prepare("a node program")?;
+    let (team, nodes, links) = (shares.team(), shares.own().len(), Links::new(sim, shares.own()));
     let size = (nodes / 16).max(1024).next_power_of_two();
     let count = nodes.div_ceil(size);
     let mut districts =
         parallel::ranges(nodes, size, |nodes| District::new(sim, program, &links, nodes, count));
     let mut wire = sim.is_auditing().then(|| Wire::new(host, None));
-    let (mut cost, mut work, limit) = (Cost::default(), 0, program.step_limit(nodes as u64));
+    let (mut cost, mut work, limit) = (Cost::default(), 0, program.step_limit(shares.total() as u64));
 
     for step in 1.. {
         sim.progress().check()?;
@@ -95,27 +90,39 @@ fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
             .into_iter()
             .collect::<Result<Vec<_>>>()?;
         let hops: u64 = activities.iter().map(|activity| activity.hops).sum();
-        work += activities.iter().map(|activity| activity.most_work).max().unwrap_or(0);
-        let Some(busy) = activities.iter().find_map(|activity| activity.busy) else { break };
+        let most_work = activities.iter().map(|activity| activity.most_work).max().unwrap_or(0);
+        let own = (most_work, activities.iter().find_map(|activity| activity.busy));
+        let (most_work, busy) = team.reduce(own, |a, b| (a.0.max(b.0), a.1.or(b.1)))?;
+        work += most_work;
+        let Some(busy) = busy else { break };
         if step > limit {
             return Err(Error::Rule(format!(
                 "in step {step}, node {busy} has not halted, and the limit is {limit} steps"
             )));
         }
         let max_queue = activities.iter().map(|activity| activity.most_sent).max().unwrap_or(0);
+        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let (low, high) = districts.split_at_mut(a);
+            std::mem::swap(&mut high[0].mail[b], &mut low[b].mail[a]);
+        }
+        let abroad: Vec<_> =
+            districts.iter_mut().map(|district| std::mem::take(&mut district.abroad)).collect();
+        let abroad = abroad.into_iter().flatten().map(|packet| (shares.owner(packet.0 as usize), packet));
+        team.deal(abroad, |_, (node, link, message)| {
+            let to = (node - links.first) as u32;
+            districts[to as usize / size].mail[0].push(Letter { to, link, message });
+        })?;
         let mut hops = if view.is_some() { 0 } else { hops };
         if wire.is_some() || view.is_some() {
             // The model's own check of the ports comes first, since it can name the culprit.
-            (0..count).try_for_each(|to| {
-                check_ports(sim, &links, step, districts.iter().flat_map(|from| &from.mail[to]))
-            })?;
+            districts.iter().try_for_each(|to| check_ports(sim, &links, step, to.mail.iter().flatten()))?;
             for &Letter { to, link, message } in
                 districts.iter().flat_map(|district| district.mail.iter().flatten())
             {
-                let from = links.of(to as usize)[link as usize];
+                let (from, to) = (links.of(to as usize)[link as usize], links.first + Node::from(to));
                 if let Some(view) = &view {
                     hops += view.carry(wire.as_mut(), from as usize, to as usize, message.item())?;
-                } else if let (Some(wire), Some(port)) = (&mut wire, sim.network().port_to(from, to.into())) {
+                } else if let (Some(wire), Some(port)) = (&mut wire, sim.network().port_to(from, to)) {
                     wire.hop(from, Leg { delay: 0, port }, message.item())?;
                 }
             }
@@ -123,11 +130,8 @@ fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
         }
         cost = Cost { steps: step * frame, hops: cost.hops + hops, max_queue: cost.max_queue.max(max_queue) };
         sim.progress().advance(1);
-        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let (low, high) = districts.split_at_mut(a);
-            std::mem::swap(&mut high[0].mail[b], &mut low[b].mail[a]);
-        }
     }
+    let cost = team.reduce(cost, Cost::beside)?;
     wire.map(|mut wire| wire.close(cost)).transpose()?;
     Ok((
         (districts.into_iter().flat_map(|district| district.states).collect(), work),
@@ -145,8 +149,11 @@ fn check_ports<'a, M: 'a>(
     if sim.ports() == Ports::All {
         return Ok(());
     }
-    let mut ends: Vec<_> =
-        letters.map(|letter| (letter.to, links.of(letter.to as usize)[letter.link as usize])).collect();
+    let mut ends: Vec<_> = letters
+        .map(|letter| {
+            (links.first + Node::from(letter.to), links.of(letter.to as usize)[letter.link as usize])
+        })
+        .collect();
     ends.sort_unstable();
     match ends.array_windows().find(|[a, b]| a.0 == b.0) {
         Some([(to, a), (_, b)]) => Err(Error::Rule(format!(
@@ -158,12 +165,13 @@ fn check_ports<'a, M: 'a>(
 
 impl<P: Program> District<P> {
     fn new(sim: &Simulator, program: &P, links: &Links, nodes: Range<usize>, districts: usize) -> Self {
-        let start = |node| (!sim.faults().has_node(node as Node)).then(|| program.start(node as Node));
+        let start = |node: Node| (!sim.faults().has_node(node)).then(|| program.start(node));
         Self {
-            states: nodes.clone().map(start).collect(),
+            states: nodes.clone().map(|place| start(links.first + place as Node)).collect(),
             inboxes: vec![None; links.starts[nodes.end] - links.starts[nodes.start]],
             active: vec![u64::MAX; nodes.len().div_ceil(64)],
             mail: (0..districts).map(|_| Vec::new()).collect(),
+            abroad: Vec::new(),
             nodes,
         }
     }
@@ -189,12 +197,13 @@ impl<P: Program> District<P> {
         }
         self.mail.iter_mut().for_each(Vec::clear);
 
-        let (mut activity, mut outbox) = (Activity::default(), Vec::new());
+        let (mut activity, mut outbox, held) = (Activity::default(), Vec::new(), links.starts.len() - 1);
         for (index, addressed) in addressed.into_iter().enumerate() {
             for place in members(index, addressed | std::mem::take(&mut self.active[index])) {
                 let Some(Some(state)) = self.states.get_mut(place) else { continue };
                 let own = links.starts[first + place]..links.starts[first + place + 1];
-                let (node, neighbors) = ((first + place) as Node, &links.neighbors[own.clone()]);
+                let (node, neighbors) =
+                    (links.first + (first + place) as Node, &links.neighbors[own.clone()]);
                 let inbox = &mut self.inboxes[own.start - base..own.end - base];
                 outbox.resize(own.len(), None);
                 let mut turn = Turn {
@@ -216,8 +225,12 @@ impl<P: Program> District<P> {
                 }
                 inbox.fill(None);
                 for ((sent, &to), &link) in outbox.iter_mut().zip(neighbors).zip(&links.back[own]) {
-                    if let Some(message) = sent.take() {
-                        self.mail[(to >> shift) as usize].push(Letter { to: to as u32, link, message });
+                    let Some(message) = sent.take() else { continue };
+                    match to.wrapping_sub(links.first) as usize {
+                        far if far < held => {
+                            self.mail[far >> shift].push(Letter { to: far as u32, link, message })
+                        }
+                        _ => self.abroad.push((to, link, message)),
                     }
                 }
                 self.active[index] |= u64::from(awake) << (place % 64);
@@ -230,34 +243,5 @@ impl<P: Program> District<P> {
             }
         }
         Ok(activity)
-    }
-}
-
-impl Links {
-    fn new(sim: &Simulator) -> Result<Self> {
-        let survivors = Survivors::new(sim)?;
-        let mut links = Self {
-            starts: vec![0],
-            neighbors: Vec::with_capacity(2 * sim.network().edges() as usize),
-            back: Vec::new(),
-        };
-        for node in 0..sim.network().nodes() {
-            links.neighbors.extend(survivors.links(node).map(|(_, neighbor)| neighbor));
-            links.starts.push(links.neighbors.len());
-        }
-        let back = |node: usize| {
-            let links = &links;
-            links.of(node).iter().map(move |&far| {
-                links.of(far as usize).iter().take_while(|&&near| near != node as Node).count() as u32
-            })
-        };
-        links.back =
-            parallel::ranges(links.starts.len() - 1, 4096, |nodes| nodes.flat_map(back).collect::<Vec<_>>())
-                .concat();
-        Ok(links)
-    }
-
-    fn of(&self, node: usize) -> &[Node] {
-        &self.neighbors[self.starts[node]..self.starts[node + 1]]
     }
 }

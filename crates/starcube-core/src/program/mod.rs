@@ -1,6 +1,7 @@
 //! Node programs: algorithms written from one node's point of view, for any network and faults.
 
 mod engine;
+mod links;
 mod turn;
 
 pub use turn::Turn;
@@ -33,7 +34,7 @@ pub trait Program: Sync {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finished<S> {
-    /// Each node's last state; none for a faulty node.
+    /// The last state of each node in this process's [share](crate::Simulator::share); none for a faulty node.
     pub states: Vec<Option<S>>,
     /// The cost, up to the last step in which a node sent or stayed awake.
     pub ledger: Ledger,

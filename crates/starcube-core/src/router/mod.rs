@@ -6,17 +6,23 @@
 //! A region whose queues grow deep moves them into a [`backlog`], which serves in the same order.
 
 mod backlog;
+mod border;
 mod outbox;
 mod region;
 mod scratch;
 pub(crate) mod steering;
+mod waybill;
 
 pub(crate) use steering::{Steering, with_steering};
+pub(crate) use waybill::Waybill;
 
+use crate::hash::NodeMap;
 use crate::meter::Meter;
+use crate::ranks::Spread;
 use crate::view::Leg;
 use crate::wire::Wire;
-use crate::{Cost, Node, Ports, Result, Simulator, parallel};
+use crate::{Cost, Node, Packet, Ports, Result, Simulator, parallel};
+use border::Crossing;
 use outbox::Outbox;
 use region::Region;
 use scratch::{REGION, Scratch};
@@ -24,18 +30,15 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
-/// A 32-bit tag is a packet's number, with this bit set once it heads for its destination.
-pub(crate) const HOMEWARD: u32 = 1 << 31;
-
 /// What the packets are for.
 pub(crate) trait Traffic: Sync {
     /// What a packet carries besides its route.
-    type Tag: Copy + Send;
+    type Tag: Packet;
     /// What is noted as packets arrive. Each region keeps one.
     type Log: Default + Send;
 
     /// A packet has reached the end of a leg, in `step`: names the end of its next, if it goes on.
-    fn next(&self, log: &mut Self::Log, tag: &mut Self::Tag, at: u32, step: u64) -> Option<u32>;
+    fn next(&self, log: &mut Self::Log, tag: &mut Self::Tag, at: Node, step: u64) -> Option<Node>;
 
     /// A packet has crossed a link.
     fn hopped(_tag: &mut Self::Tag) {}
@@ -44,7 +47,8 @@ pub(crate) trait Traffic: Sync {
 /// A packet on its way.
 struct Flight<S: Steering, T: Traffic> {
     route: S::Route,
-    at: u32,
+    /// Its node within its region, which keeps a packet to 16 bytes.
+    at: u16,
     tag: T::Tag,
 }
 
@@ -55,10 +59,12 @@ struct Rules<'a, S, T> {
     step: u64,
     /// Single-port only: for each node, the best offer of a packet that it has had in this step.
     offers: Vec<AtomicU64>,
+    /// Single-port only: the nodes whose offers to other ranks have won.
+    accepted: NodeMap<()>,
+    single_port: bool,
     keep_hops: bool,
     meter: Option<&'a Meter>,
-    /// The network's number for the router's node 0.
-    first: Node,
+    spread: Spread<'a>,
 }
 
 /// One thread's tools, on cache lines of their own.
@@ -66,6 +72,10 @@ struct Rules<'a, S, T> {
 struct Worker<S: Steering, T: Traffic> {
     scratch: Scratch,
     outbox: Outbox<Flight<S, T>>,
+    /// Packets that have crossed to other ranks.
+    leaving: Vec<Crossing<S, T>>,
+    /// Single-port only: offers to other ranks' nodes, as (node, bid).
+    bids: Vec<(Node, u64)>,
     hops: u64,
     max_queue: u32,
 }
@@ -81,31 +91,45 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
     /// Packets below which a step is not worth sharing between threads.
     const BUSY: usize = 1 << 13;
 
-    /// A router for `nodes`, which it numbers from 0. In an audit it keeps its hops for the wire, and
+    /// A router for a block, whose nodes it numbers from 0. In an audit it keeps its hops for the wire, and
     /// one thread does the work, so that they come in the same order each time.
     pub(crate) fn new(
         sim: &Simulator,
         steering: &'a S,
         traffic: &'a T,
-        nodes: Range<usize>,
+        spread: &Spread<'a>,
         meter: Option<&'a Meter>,
     ) -> Self {
-        let (first, nodes, ports, keep_hops) =
-            (nodes.start as Node, nodes.len(), sim.ports(), sim.is_auditing());
-        let region = |first: usize| Region::new(first as u32..nodes.min(first + REGION) as u32);
-        let regions: Vec<_> = (0..nodes).step_by(REGION).map(region).collect();
+        let (nodes, single_port, keep_hops) =
+            (spread.held.len(), sim.ports() == Ports::Single, sim.is_auditing());
+        let region = |first: usize| Region::new(first as Node..spread.held.end.min(first + REGION) as Node);
+        let regions: Vec<_> = spread.held.clone().step_by(REGION).map(region).collect();
         let worker = |_| Worker {
             scratch: Scratch::new(nodes.min(REGION), steering.ports()),
             outbox: Outbox::new(regions.len(), steering.ports(), nodes),
+            leaving: Vec::new(),
+            bids: Vec::new(),
             hops: 0,
             max_queue: 0,
         };
-        let threads =
-            if keep_hops || S::SERIAL { 1 } else { rayon::current_num_threads().min(regions.len()) };
-        let offers = (0..if ports == Ports::Single { nodes } else { 0 }).map(|_| AtomicU64::new(0)).collect();
+        // Each thread has a list for every region and port, which a hub would make too many.
+        let serial = keep_hops || regions.len() <= 1 || steering.ports() > 256;
+        let threads = if serial { 1 } else { rayon::current_num_threads().min(regions.len()) };
+        let offers = (0..if single_port { nodes } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         let workers = (0..threads).map(worker).collect();
+        let (accepted, spread) = (NodeMap::default(), spread.clone());
         Self {
-            rules: Rules { steering, traffic, step: 0, offers, keep_hops, meter, first },
+            rules: Rules {
+                steering,
+                traffic,
+                step: 0,
+                offers,
+                accepted,
+                single_port,
+                keep_hops,
+                meter,
+                spread,
+            },
             regions,
             workers,
             in_flight: 0,
@@ -113,12 +137,15 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
     }
 
     /// Adds packets. `sources` is given ranges of nodes, and launches (from, to, tag) from each.
-    pub(crate) fn inject(&mut self, sources: impl Fn(Range<u32>, &mut dyn FnMut(u32, u32, T::Tag)) + Sync) {
+    pub(crate) fn inject(
+        &mut self,
+        sources: impl Fn(Range<Node>, &mut dyn FnMut(Node, Node, T::Tag)) + Sync,
+    ) {
         self.each_region(true, |region, _, rules| region.inject(rules, &sources));
         self.in_flight = self.regions.iter().map(Region::len).sum();
     }
 
-    /// The packets under way.
+    /// The packets under way on this rank's nodes.
     pub(crate) fn in_flight(&self) -> usize {
         self.in_flight
     }
@@ -130,11 +157,11 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         mut wire: Option<&mut Wire>,
         item: impl Fn(T::Tag) -> Option<u64>,
     ) -> Result<(Cost, Vec<T::Log>)> {
-        let first = self.rules.first;
+        let first = self.rules.spread.first as Node;
         self.drain_with(sim, |hops| {
             let Some(wire) = &mut wire else { return Ok(()) };
             for (from, port, tag) in hops {
-                wire.hop(first + Node::from(from), Leg { delay: 0, port }, item(tag))?;
+                wire.hop(first + from, Leg { delay: 0, port }, item(tag))?;
             }
             wire.advance(1)
         })
@@ -144,31 +171,34 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
     pub(crate) fn drain_with(
         mut self,
         sim: &Simulator,
-        mut replay: impl FnMut(&mut dyn Iterator<Item = (u32, usize, T::Tag)>) -> Result,
+        mut replay: impl FnMut(&mut dyn Iterator<Item = (Node, usize, T::Tag)>) -> Result,
     ) -> Result<(Cost, Vec<T::Log>)> {
-        while self.in_flight > 0 {
+        let team = self.rules.spread.team;
+        while team.sum(self.in_flight as u64)? > 0 {
             sim.progress().check()?;
-            sim.progress().advance(self.step());
+            sim.progress().advance(self.step()?);
             replay(&mut self.regions.iter_mut().flat_map(|region| region.hops.drain(..)))?;
         }
-        Ok((self.cost(), self.take_logs()))
+        Ok((team.reduce(self.cost(), Cost::beside)?, self.take_logs()))
     }
 
     /// Runs one step, and returns its hops.
-    pub(crate) fn step(&mut self) -> u64 {
+    pub(crate) fn step(&mut self) -> Result<u64> {
         let (before, busy) = (self.cost().hops, self.in_flight >= Self::BUSY);
         self.rules.step += 1;
-        if self.rules.offers.is_empty() {
-            self.each_region(busy, Region::serve_links);
-        } else {
+        if self.rules.single_port {
             self.each_region(busy, Region::make_offers);
+            self.trade_offers()?;
             self.each_region(busy, Region::serve_offers);
+        } else {
+            self.each_region(busy, Region::serve_links);
         }
+        self.trade_packets()?;
         for worker in &mut self.workers {
             worker.outbox.drain(|region, port, flights| self.regions[region].receive(port, flights));
         }
         self.in_flight = self.regions.iter().map(Region::len).sum();
-        self.cost().hops - before
+        Ok(self.cost().hops - before)
     }
 
     /// What has been noted since the last call.

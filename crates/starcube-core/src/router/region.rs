@@ -1,12 +1,15 @@
 //! One step of the router in one range of nodes.
 
 use super::backlog::Backlog;
+use super::border::Crossing;
 use super::outbox::BATCH;
 use super::scratch::REGION;
 use super::{Flight, Rules, Steering, Traffic, Worker};
+use crate::Node;
+use crate::ranks::NODE_BITS;
 use std::mem::take;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::vec::IntoIter;
 
 /// Waiting packets for each that moves, beyond which real queues are cheaper than retrying.
@@ -17,7 +20,8 @@ const INJECTED: usize = usize::MAX;
 
 #[repr(align(128))]
 pub(super) struct Region<S: Steering, T: Traffic> {
-    nodes: Range<u32>,
+    first: Node,
+    nodes: usize,
     /// Packets that have been passed over, those that have waited longest first.
     waiting: Vec<Flight<S, T>>,
     /// Takes the place of `waiting` when queues are deep, and under a single port. Each packet is
@@ -25,14 +29,22 @@ pub(super) struct Region<S: Steering, T: Traffic> {
     backlog: Backlog<(Flight<S, T>, u32)>,
     /// Batches of packets that arrived in the last step, each with its port.
     arrivals: Vec<(usize, Vec<Flight<S, T>>)>,
-    pub(super) hops: Vec<(u32, usize, T::Tag)>,
+    pub(super) hops: Vec<(Node, usize, T::Tag)>,
     pub(super) log: T::Log,
 }
 
 impl<S: Steering, T: Traffic> Region<S, T> {
-    pub(super) fn new(nodes: Range<u32>) -> Self {
+    pub(super) fn new(nodes: Range<Node>) -> Self {
         let (waiting, backlog, arrivals, hops, log) = Default::default();
-        Self { nodes, waiting, backlog, arrivals, hops, log }
+        Self {
+            first: nodes.start,
+            nodes: (nodes.end - nodes.start) as usize,
+            waiting,
+            backlog,
+            arrivals,
+            hops,
+            log,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -48,12 +60,16 @@ impl<S: Steering, T: Traffic> Region<S, T> {
     pub(super) fn inject(
         &mut self,
         rules: &Rules<S, T>,
-        sources: &impl Fn(Range<u32>, &mut dyn FnMut(u32, u32, T::Tag)),
+        sources: &impl Fn(Range<Node>, &mut dyn FnMut(Node, Node, T::Tag)),
     ) {
         let mut batch = Vec::new();
-        sources(self.nodes.clone(), &mut |at, to, mut tag| {
+        sources(self.first..self.first + self.nodes as Node, &mut |at, to, mut tag| {
             let to = if to == at { next_leg(rules, &mut self.log, &mut tag, at) } else { Some(to) };
-            batch.extend(to.map(|to| Flight { route: rules.steering.plan(at, to), at, tag }));
+            batch.extend(to.map(|to| Flight {
+                route: rules.steering.plan(at, to),
+                at: (at - self.first) as u16,
+                tag,
+            }));
             if batch.len() == BATCH {
                 self.arrivals.push((INJECTED, std::mem::replace(&mut batch, Vec::with_capacity(BATCH))));
             }
@@ -69,17 +85,15 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         if len == 0 {
             return;
         }
-        if self.backlog.len() > 0 || len > DEEP * self.nodes.len() * rules.steering.ports() {
+        if self.backlog.len() > 0 || len > DEEP * self.nodes * rules.steering.ports() {
             self.enqueue(worker, rules);
             return self.dequeue(worker, rules, |_| true);
         }
         self.arrivals.sort_by_key(|&(port, _)| port);
         let (waiting, mut arrivals) = (take(&mut self.waiting), take(&mut self.arrivals));
-        if len < self.nodes.len() / 32 {
+        if len < self.nodes / 32 {
             let flights = waiting.iter().chain(arrivals.iter().flat_map(|(_, batch)| batch));
-            worker.scratch.expect_only(
-                flights.map(|flight| (flight.at, rules.steering.port(flight.at, &flight.route))),
-            );
+            worker.scratch.expect_only(flights.map(|flight| (flight.at, rules.steering.port(&flight.route))));
         }
         for batch in [waiting].into_iter().chain(arrivals.drain(..).map(|(_, batch)| batch)) {
             let mut flights = batch.into_iter();
@@ -88,7 +102,7 @@ impl<S: Steering, T: Traffic> Region<S, T> {
             }
         }
         self.arrivals = arrivals;
-        let first = rules.first + u64::from(self.nodes.start);
+        let first = rules.spread.first as Node + self.first;
         worker
             .scratch
             .clean(|node, port| _ = rules.meter.inspect(|meter| meter.add_alone(first + node as u64, port)));
@@ -105,13 +119,10 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         worker: &mut Worker<S, T>,
         rules: &Rules<S, T>,
     ) {
-        let (steering, len) = (rules.steering, flights.len().min(BATCH));
+        let (steering, first, len) = (rules.steering, self.first, flights.len().min(BATCH));
         let batch = &mut flights.as_mut_slice()[..len];
         let (mut ports, mut fates, mut movers) = ([0; BATCH], [Fate::Waits; BATCH], [0u8; BATCH]);
-        batch
-            .iter()
-            .zip(&mut ports)
-            .for_each(|(flight, port)| *port = steering.port(flight.at, &flight.route) as u32);
+        batch.iter().zip(&mut ports).for_each(|(flight, port)| *port = steering.port(&flight.route) as u32);
 
         let claims = batch.iter().zip(&ports).map(|(flight, &port)| (flight.at, port as usize));
         let longest = worker
@@ -124,19 +135,26 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         }
         (worker.max_queue, worker.hops) = (worker.max_queue.max(longest), worker.hops + moving as u64);
 
-        let movers =
-            movers[..moving].iter().map(|&index| (usize::from(index), ports[usize::from(index)] as usize));
+        let movers = movers[..moving].iter().map(|&index| usize::from(index));
+        let node = |flight: &Flight<S, T>| first + Node::from(flight.at);
         if rules.keep_hops {
-            self.hops.extend(movers.clone().map(|(index, port)| (batch[index].at, port, batch[index].tag)));
+            let hop = |index: usize| (node(&batch[index]), ports[index] as usize, batch[index].tag);
+            self.hops.extend(movers.clone().map(hop));
         }
-        for (index, port) in movers {
-            fates[index] = if batch[index].cross(port, steering) { Fate::Arrives } else { Fate::Moves };
+        let mut reached = [0; BATCH];
+        for index in movers {
+            let (from, port, flight) = (node(&batch[index]), ports[index] as usize, &mut batch[index]);
+            let (to, arrived) = flight.cross(from, port, steering);
+            (reached[index], ports[index]) = (to, steering.entrance(from, port, to) as u32);
+            fates[index] = if arrived { Fate::Arrives } else { Fate::Moves };
         }
-        for (flight, (port, fate)) in flights.take(len).zip(ports.into_iter().zip(fates)) {
-            if fate == Fate::Waits {
-                self.waiting.push(flight);
+        for (index, flight) in flights.take(len).enumerate() {
+            let (index, Flight { route, at, tag }) = (index % BATCH, flight);
+            if fates[index] == Fate::Waits {
+                self.waiting.push(Flight { route, at, tag });
             } else {
-                self.post(flight, port as usize, fate == Fate::Arrives, worker, rules);
+                let (node, entrance, arrived) = (reached[index], ports[index], fates[index] == Fate::Arrives);
+                self.post(Crossing { route, tag, node, entrance, arrived }, worker, rules);
             }
         }
     }
@@ -144,17 +162,24 @@ impl<S: Steering, T: Traffic> Region<S, T> {
     /// Single-port, first half: each node offers the head of its queue to the next node on its way.
     pub(super) fn make_offers(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
         self.enqueue(worker, rules);
-        for (offers, bid) in self.backlog.heads().map(|head| offer(head, rules)) {
-            offers.fetch_max(bid, Relaxed);
+        for (to, bid) in self.backlog.heads().map(|head| offer(self.first, head, rules)) {
+            match rules.offers.get(rules.place(to)) {
+                Some(offers) => _ = offers.fetch_max(bid, Relaxed),
+                None => worker.bids.push((to, bid)),
+            }
         }
     }
 
     /// Single-port, second half: the packets whose offers won cross their links.
     pub(super) fn serve_offers(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
         // No bid is 0, so a winner may clear the way for the next step while losers still look.
+        let first = self.first;
         self.dequeue(worker, rules, |head| {
-            let (offers, bid) = offer(head, rules);
-            offers.compare_exchange(bid, 0, Relaxed, Relaxed).is_ok()
+            let (to, bid) = offer(first, head, rules);
+            match rules.offers.get(rules.place(to)) {
+                Some(offers) => offers.compare_exchange(bid, 0, Relaxed, Relaxed).is_ok(),
+                None => rules.accepted.contains_key(&bidder(bid)),
+            }
         });
     }
 
@@ -165,10 +190,9 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         for flight in
             take(&mut self.waiting).into_iter().chain(self.arrivals.drain(..).flat_map(|(_, batch)| batch))
         {
-            let queue =
-                if rules.offers.is_empty() { rules.steering.port(flight.at, &flight.route) } else { 0 };
+            let queue = if rules.single_port { 0 } else { rules.steering.port(&flight.route) };
             worker.max_queue =
-                worker.max_queue.max(self.backlog.push(flight.at, queue, (flight, rules.step as u32)));
+                worker.max_queue.max(self.backlog.push(flight.at.into(), queue, (flight, rules.step as u32)));
         }
     }
 
@@ -180,31 +204,38 @@ impl<S: Steering, T: Traffic> Region<S, T> {
     ) {
         let mut backlog = take(&mut self.backlog);
         backlog.serve(may_go, |(mut flight, _)| {
-            let port = rules.steering.port(flight.at, &flight.route);
+            let (from, port) = (self.first + Node::from(flight.at), rules.steering.port(&flight.route));
             worker.hops += 1;
-            rules.meter.inspect(|meter| meter.add_alone(rules.first + u64::from(flight.at), port));
-            self.hops.extend(rules.keep_hops.then_some((flight.at, port, flight.tag)));
-            let arrived = flight.cross(port, rules.steering);
-            self.post(flight, port, arrived, worker, rules);
+            rules.meter.inspect(|meter| meter.add_alone(rules.spread.first as Node + from, port));
+            self.hops.extend(rules.keep_hops.then_some((from, port, flight.tag)));
+            let (node, arrived) = flight.cross(from, port, rules.steering);
+            let entrance = rules.steering.entrance(from, port, node) as u32;
+            self.post(
+                Crossing { route: flight.route, tag: flight.tag, node, entrance, arrived },
+                worker,
+                rules,
+            );
         });
         self.backlog = backlog;
     }
 
-    /// Sends on a packet that has come through `port`, unless its last leg ends there.
+    /// Sends on a packet that has crossed a link, unless its last leg ends there.
     #[inline(always)]
-    fn post(
-        &mut self,
-        mut flight: Flight<S, T>,
-        port: usize,
-        arrived: bool,
-        worker: &mut Worker<S, T>,
-        rules: &Rules<S, T>,
-    ) {
-        if arrived {
-            let Some(to) = next_leg(rules, &mut self.log, &mut flight.tag, flight.at) else { return };
-            flight.route = rules.steering.plan(flight.at, to);
+    pub(super) fn post(&mut self, packet: Crossing<S, T>, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
+        let place = rules.place(packet.node);
+        if place >= rules.spread.held.len() {
+            return worker.leaving.push(packet);
         }
-        worker.outbox.push(flight.at as usize / REGION, port, flight);
+        let Crossing { mut route, mut tag, node, entrance, arrived } = packet;
+        if arrived {
+            let Some(to) = next_leg(rules, &mut self.log, &mut tag, node) else { return };
+            route = rules.steering.plan(node, to);
+        }
+        worker.outbox.push(
+            place / REGION,
+            entrance as usize,
+            Flight { route, at: (place % REGION) as u16, tag },
+        );
     }
 }
 
@@ -216,29 +247,46 @@ enum Fate {
 }
 
 impl<S: Steering, T: Traffic> Flight<S, T> {
-    /// Crosses a link, and returns whether that ends a leg.
+    /// Crosses a link. Returns the node reached, and whether a leg ends there.
     #[inline(always)]
-    fn cross(&mut self, port: usize, steering: &S) -> bool {
+    fn cross(&mut self, from: Node, port: usize, steering: &S) -> (Node, bool) {
         T::hopped(&mut self.tag);
-        self.at = steering.across(self.at, &self.route, port);
-        steering.advance(self.at, &mut self.route, port)
+        let to = steering.across(from, &self.route, port);
+        (to, steering.advance(to, &mut self.route, port))
+    }
+}
+
+impl<S, T> Rules<'_, S, T> {
+    /// A node's place among this rank's. Another rank's node has one beyond them.
+    #[inline(always)]
+    fn place(&self, node: Node) -> usize {
+        (node as usize).wrapping_sub(self.spread.held.start)
     }
 }
 
 /// Where the head of a queue bids, and its bid: the longest wait wins, and then the lower sender.
-fn offer<'r, S: Steering, T: Traffic>(
+fn offer<S: Steering, T: Traffic>(
+    first: Node,
     (flight, since): &(Flight<S, T>, u32),
-    rules: &'r Rules<S, T>,
-) -> (&'r AtomicU64, u64) {
-    let to = rules.steering.across(flight.at, &flight.route, rules.steering.port(flight.at, &flight.route));
-    (
-        &rules.offers[to as usize],
-        u64::from((rules.step as u32).wrapping_sub(*since)) << 32 | u64::from(!flight.at),
-    )
+    rules: &Rules<S, T>,
+) -> (Node, u64) {
+    let (from, wait) = (first + Node::from(flight.at), (rules.step as u32).wrapping_sub(*since));
+    let to = rules.steering.across(from, &flight.route, rules.steering.port(&flight.route));
+    (to, u64::from(wait).min(u64::MAX >> NODE_BITS) << NODE_BITS | bidder(from))
+}
+
+/// The node that made a bid. Given a node, it is the low part of its bid.
+pub(super) fn bidder(bid: u64) -> Node {
+    !bid % (1 << NODE_BITS)
 }
 
 /// The end of the packet's next leg that goes anywhere.
 #[inline]
-fn next_leg<S, T: Traffic>(rules: &Rules<S, T>, log: &mut T::Log, tag: &mut T::Tag, at: u32) -> Option<u32> {
+fn next_leg<S, T: Traffic>(
+    rules: &Rules<S, T>,
+    log: &mut T::Log,
+    tag: &mut T::Tag,
+    at: Node,
+) -> Option<Node> {
     std::iter::from_fn(|| rules.traffic.next(log, tag, at, rules.step)).find(|&to| to != at)
 }

@@ -23,7 +23,7 @@ impl Scratch {
     }
 
     /// Promises that only these claims will be made, so that cleaning need not visit every node.
-    pub(super) fn expect_only(&mut self, claims: impl Iterator<Item = (u32, usize)>) {
+    pub(super) fn expect_only(&mut self, claims: impl Iterator<Item = (u16, usize)>) {
         self.touched.extend(claims.map(|(node, port)| (node as usize % REGION, port)));
     }
 
@@ -31,7 +31,7 @@ impl Scratch {
     #[inline(always)]
     pub(super) fn claim(
         &mut self,
-        claims: impl Iterator<Item = (u32, usize)>,
+        claims: impl Iterator<Item = (u16, usize)>,
         mut answer: impl FnMut(usize, bool),
     ) -> u32 {
         let (queues, taken, plane, mut longest) = (&mut self.queues[..], &mut self.taken[..], self.plane, 0);

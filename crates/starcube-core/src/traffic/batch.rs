@@ -3,10 +3,11 @@
 use super::{Demand, Packets, Ways, packet_bytes, with_detours};
 use crate::meter::Meter;
 use crate::random::Stream;
-use crate::router::{HOMEWARD, Router, Steering, Traffic};
+use crate::ranks::Spread;
+use crate::router::{Router, Steering, Traffic, Waybill};
 use crate::trace::{Event, Item};
 use crate::wire::Wire;
-use crate::{Error, Field, Ledger, LinkLoads, Machine, Random, Result, Simulator};
+use crate::{Error, Field, Ledger, LinkLoad, LinkLoads, Machine, Node, Random, Result, Simulator};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// What became of a batch.
@@ -17,8 +18,8 @@ pub struct Delivery {
     pub delivered: u64,
     /// The sum of [`Self::mark`] over them.
     pub fingerprint: u64,
-    /// The packets that faults cut off.
-    pub undeliverable: Vec<u32>,
+    /// The source and destination of each packet that faults cut off, in order.
+    pub undeliverable: Vec<(Node, Node)>,
     /// The load on each link.
     pub loads: LinkLoads,
 }
@@ -26,19 +27,23 @@ pub struct Delivery {
 impl Delivery {
     /// A fingerprint of a packet at a node.
     #[inline]
-    pub fn mark(packet: u32, node: u32) -> u64 {
-        Random::new(0).word(u64::from(packet) << 32 | u64::from(node))
+    pub fn mark(packet: u64, node: Node) -> u64 {
+        Random::new(0).word(packet.rotate_left(32) ^ node)
     }
 
-    /// The bytes that [`deliver`] takes.
-    pub fn footprint(sim: &Simulator, demand: &Demand) -> f64 {
+    /// Up to `count` of the links that carried anything on any rank, the busiest first.
+    pub fn busiest(&self, sim: &Simulator, count: usize) -> Result<Vec<LinkLoad>> {
+        self.loads.busiest_of_all(sim.team(), count)
+    }
+
+    /// The bytes that [`deliver`] takes for `count` packets.
+    pub fn footprint(sim: &Simulator, demand: &Demand, count: f64) -> f64 {
         let (nodes, ports) = (sim.network().nodes() as f64, sim.network().topology().ports() as f64);
-        let listed = if matches!(demand, Demand::Flows(_)) { 16.0 } else { 0.0 };
+        let listed = if matches!(demand, Demand::Flows(_)) { 40.0 } else { 0.0 };
         let (audit_node, audit_packet) =
             if sim.is_auditing() { (8.0 * ports.max(2.0), 200.0) } else { (0.0, 0.0) };
         let faults = if sim.faults().is_empty() { 0.0 } else { 5.0 };
-        nodes * (ports + faults + audit_node)
-            + demand.count(sim) as f64 * (packet_bytes(sim) + listed + audit_packet)
+        nodes * (ports + faults + audit_node) + count * (packet_bytes(sim) + listed + audit_packet)
     }
 
     /// About how many hops a greedy packet makes.
@@ -49,6 +54,8 @@ impl Delivery {
 
 struct Batch<'a> {
     packets: &'a Packets<'a>,
+    /// The destinations of the listed packets whose waypoints this rank holds, in order of packet.
+    addresses: Vec<(u64, Node)>,
     tracing: bool,
 }
 
@@ -57,17 +64,17 @@ struct Batch<'a> {
 struct Roll {
     count: u64,
     fingerprint: u64,
-    /// For a trace: each packet with its node.
-    list: Vec<(u32, u32)>,
+    /// For a trace: each packet, where it was seen, and its destination.
+    list: Vec<(u64, Node, Node)>,
 }
 
 impl Roll {
     #[inline]
-    fn note(&mut self, packet: u32, node: u32, listed: bool) {
+    fn note(&mut self, packet: u64, node: Node, to: Node, listed: bool) {
         self.count += 1;
-        self.fingerprint = self.fingerprint.wrapping_add(Delivery::mark(packet, node));
+        self.fingerprint = self.fingerprint.wrapping_add(Delivery::mark(packet, to));
         if listed {
-            self.list.push((packet, node));
+            self.list.push((packet, node, to));
         }
     }
 
@@ -79,16 +86,17 @@ impl Roll {
 }
 
 impl Traffic for Batch<'_> {
-    type Tag = u32;
+    type Tag = Waybill;
     type Log = Roll;
 
     #[inline]
-    fn next(&self, arrived: &mut Roll, tag: &mut u32, at: u32, _step: u64) -> Option<u32> {
-        let packet = *tag & !HOMEWARD;
-        if std::mem::replace(tag, packet | HOMEWARD) == packet {
-            return Some(self.packets.ends(packet).1);
+    fn next(&self, arrived: &mut Roll, bill: &mut Waybill, at: Node, _step: u64) -> Option<Node> {
+        let packet = bill.number();
+        if bill.turn_homeward() {
+            let listed = || self.addresses[self.addresses.partition_point(|address| address.0 < packet)].1;
+            return Some(self.packets.made(packet).map_or_else(listed, |(.., to)| to));
         }
-        arrived.note(packet, at, self.tracing);
+        arrived.note(packet, at, at, self.tracing);
         None
     }
 }
@@ -100,26 +108,34 @@ pub fn deliver(sim: &Simulator, packets: &Packets, valiant: bool) -> Result<Deli
 }
 
 fn deliver_by(steering: &impl Steering, ways: &Ways, packets: &Packets, valiant: bool) -> Result<Delivery> {
-    let (sim, random) = (ways.sim, ways.sim.random(Stream::Algorithm));
-    let (batch, meter) = (Batch { packets, tracing: sim.is_tracing() }, Arc::new(Meter::new(sim.network())));
+    let (sim, random, team) = (ways.sim, ways.sim.random(Stream::Algorithm), ways.sim.team());
+    let mut batch = Batch { packets, addresses: Vec::new(), tracing: sim.is_tracing() };
+    if valiant {
+        let address = |&(packet, from, to)| {
+            (ways.shares.owner(ways.waypoint(random, packet, from) as usize), (packet, to))
+        };
+        team.deal(packets.listed().iter().map(address), |_, address| batch.addresses.push(address))?;
+        batch.addresses.sort_unstable();
+    }
+    let meter = Arc::new(Meter::new(sim));
     let mut wire = sim.is_auditing().then(|| Wire::new(sim, Some(meter.clone())));
-    let mut router = Router::new(sim, steering, &batch, 0..ways.nodes, wire.is_none().then_some(&meter));
+    let mut router =
+        Router::new(sim, steering, &batch, &Spread::new(&ways.shares), wire.is_none().then_some(&meter));
 
     let sorted = Mutex::new((Roll::default(), Vec::new()));
     router.inject(|sources, launch| {
         let (mut due, mut cut_off) = (Roll::default(), Vec::new());
-        for packet in packets.starting_at(sources) {
-            let (from, to) = packets.ends(packet);
+        for (packet, from, to) in packets.starting_at(sources) {
             if !ways.joins(from, to) {
-                cut_off.push(packet);
+                cut_off.push((from, to));
                 continue;
             }
-            due.note(packet, to, batch.tracing);
-            if valiant {
-                launch(from, ways.waypoint(random, packet.into(), from), packet)
-            } else {
-                launch(from, to, packet | HOMEWARD)
-            }
+            due.note(packet, from, to, batch.tracing);
+            launch(
+                from,
+                if valiant { ways.waypoint(random, packet, from) } else { to },
+                Waybill::new(packet, !valiant),
+            );
         }
         let mut sorted = sorted.lock().unwrap_or_else(PoisonError::into_inner);
         sorted.0.join(due);
@@ -128,30 +144,27 @@ fn deliver_by(steering: &impl Steering, ways: &Ways, packets: &Packets, valiant:
     let (mut due, mut undeliverable) = sorted.into_inner().unwrap_or_else(PoisonError::into_inner);
     undeliverable.sort_unstable();
     due.list.sort_unstable();
-    for &(packet, to) in &due.list {
-        sim.record(Event::Start(Item::packet(packet.into(), packets.ends(packet).0.into(), to.into())))?;
+    for &(packet, from, to) in &due.list {
+        sim.record(Event::Start(Item::packet(packet, from, to)))?;
     }
 
-    let (cost, logs) = router.drain(sim, wire.as_mut(), |tag| Some((tag & !HOMEWARD).into()))?;
+    let (cost, logs) = router.drain(sim, wire.as_mut(), |bill| Some(bill.number()))?;
     wire.map(|mut wire| wire.close(cost)).transpose()?;
     let mut arrived = Roll::default();
     logs.into_iter().for_each(|log| arrived.join(log));
-    if (arrived.count, arrived.fingerprint) != (due.count, due.fingerprint) {
+    let totals = |roll: &Roll| Result::Ok((team.sum(roll.count)?, team.sum(roll.fingerprint)?));
+    let (delivered, fingerprint) = totals(&arrived)?;
+    if (delivered, fingerprint) != totals(&due)? {
         return Err(Error::Wrong("a packet missed its destination".into()));
     }
     arrived.list.sort_unstable();
-    arrived.list.iter().try_for_each(|&(packet, node)| {
-        sim.record(Event::End(Item::new(packet.into(), node.into(), None)))
-    })?;
+    arrived
+        .list
+        .iter()
+        .try_for_each(|&(packet, node, _)| sim.record(Event::End(Item::new(packet, node, None))))?;
 
-    let ledger = Ledger::of("route", cost);
-    Ok(Delivery {
-        ledger,
-        delivered: arrived.count,
-        fingerprint: arrived.fingerprint,
-        undeliverable,
-        loads: finish(meter)?,
-    })
+    let (ledger, undeliverable) = (Ledger::of("route", cost), team.concat(undeliverable)?);
+    Ok(Delivery { ledger, delivered, fingerprint, undeliverable, loads: finish(meter)? })
 }
 
 /// Runs a permutation router as [`Simulator::run`] would, and counts the load on each link.
@@ -161,7 +174,7 @@ pub fn run_metered<T>(
     cells: &mut [T],
     algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result,
 ) -> Result<(Ledger, LinkLoads)> {
-    let meter = Arc::new(Meter::new(sim.network()));
+    let meter = Arc::new(Meter::new(sim));
     let ((), ledger) = sim.run_metered(cells, Some(&meter), algorithm)?;
     Ok((ledger, finish(meter)?))
 }

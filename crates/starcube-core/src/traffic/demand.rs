@@ -2,8 +2,9 @@
 
 use super::Pattern;
 use crate::random::Stream;
-use crate::router::HOMEWARD;
-use crate::{Error, Node, Random, Result, Simulator};
+use crate::ranks::Parts;
+use crate::router::Waybill;
+use crate::{Error, Node, Packet, Random, Result, Simulator};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -18,13 +19,23 @@ pub struct Flow {
     pub count: u64,
 }
 
+impl Packet for Flow {
+    fn pack(&self, words: &mut Vec<u64>) {
+        (self.from, self.to, self.count).pack(words);
+    }
+
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        Packet::unpack(words).map(|(from, to, count)| Self { from, to, count })
+    }
+}
+
 /// The traffic to route. A list of `(source, destination)` pairs converts to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Demand {
     /// One packet from each live node, or for all-to-all, one to each other node.
     Pattern(Pattern),
-    /// These packets, numbered in order.
+    /// These packets, numbered in order. On several ranks, each lists some, from any sources.
     Flows(Vec<Flow>),
 }
 
@@ -81,77 +92,94 @@ pub struct Packets<'a> {
     source: Source<'a>,
 }
 
+/// A packet's number, source and destination.
+type Numbered = (u64, Node, Node);
+
 enum Source<'a> {
     /// Each node sends `turns` packets.
-    Pattern { pattern: &'a Pattern, random: Random, turns: u32 },
-    /// Each packet's ends, and the packets in order of source.
-    Listed { ends: Vec<(u32, u32)>, order: Vec<u32> },
+    Pattern { pattern: &'a Pattern, random: Random, turns: u64 },
+    /// The packets that start at this rank's nodes, in order of source.
+    Listed(Vec<Numbered>),
 }
 
 impl<'a> Packets<'a> {
-    /// Checks the demand against the network.
+    /// How many packets all the ranks have, counting those of faulty nodes.
+    pub fn count(sim: &Simulator, demand: &Demand) -> Result<u64> {
+        match demand {
+            Demand::Pattern(_) => Ok(demand.count(sim)),
+            Demand::Flows(_) => sim.team().reduce(demand.count(sim), u64::saturating_add),
+        }
+    }
+
+    /// Checks the demand against the network, and gives each packet to the rank that holds its source.
     pub fn new(sim: &'a Simulator, demand: &'a Demand) -> Result<Self> {
-        let (net, count) = (sim.network(), demand.count(sim));
+        let (net, count) = (sim.network(), Self::count(sim, demand)?);
         sim.require_native("routing")?;
-        if count > HOMEWARD.into() {
+        let (shares, nodes) = (sim.prepare("the router")?, net.nodes());
+        if count >= Waybill::NUMBERS || count / sim.team().size() as u64 > 1 << 31 {
             return Err(Error::Unsupported(format!(
-                "the router takes up to 2^31 packets at a time, not {count}"
+                "the router takes up to 2^31 packets at a time in one process, not {count}"
             )));
         }
-        let nodes = net.prepare("the router")? as u64;
         let source = match demand {
             Demand::Pattern(pattern) => {
                 pattern.check(net)?;
-                Source::Pattern {
-                    pattern,
-                    random: sim.random(Stream::Pattern),
-                    turns: (count / nodes) as u32,
-                }
+                Source::Pattern { pattern, random: sim.random(Stream::Pattern), turns: count / nodes }
             }
             Demand::Flows(flows) => {
-                let mut ends = Vec::with_capacity(count as usize);
-                for flow in flows {
-                    let pair = (net.check(flow.from)? as u32, net.check(flow.to)? as u32);
-                    ends.extend(std::iter::repeat_n(pair, flow.count as usize));
-                }
-                let mut order: Vec<_> = (0..count as u32).collect();
-                order.sort_by_key(|&packet| ends[packet as usize].0);
-                Source::Listed { ends, order }
+                flows.iter().try_for_each(|flow| net.check(flow.from).and(net.check(flow.to)).map(drop))?;
+                let numbers = Parts::new(sim.team(), demand.count(sim) as usize)?.own();
+                let ends = flows.iter().flat_map(|flow| std::iter::repeat_n(flow, flow.count as usize));
+                let packets =
+                    (numbers.start as u64..).zip(ends).map(|(packet, flow)| (packet, flow.from, flow.to));
+                let mut own = Vec::with_capacity(count as usize / sim.team().size());
+                let packets = packets.map(|packet| (shares.owner(packet.1 as usize), packet));
+                sim.team().deal(packets, |_, packet| own.push(packet))?;
+                own.sort_unstable_by_key(|&(packet, from, _)| (from, packet));
+                Source::Listed(own)
             }
         };
         Ok(Self { sim, nodes, source })
     }
 
-    /// A packet's source and destination.
+    /// The packets that start at these nodes of this rank, in order of source.
     #[inline]
-    pub fn ends(&self, packet: u32) -> (u32, u32) {
-        match self.source {
-            Source::Pattern { pattern, random, turns } => {
-                let (from, turn) = (packet / turns, packet % turns);
-                (
-                    from,
-                    pattern.destination(self.sim.network(), self.nodes, random, from.into(), turn.into())
-                        as u32,
-                )
+    pub fn starting_at(&self, nodes: Range<Node>) -> impl Iterator<Item = Numbered> {
+        let first = |node: Node| match &self.source {
+            Source::Pattern { turns, .. } => node * turns,
+            Source::Listed(packets) => packets.partition_point(|&(_, from, _)| from < node) as u64,
+        };
+        let faults = Some(self.sim.faults()).filter(|faults| !faults.is_empty());
+        (first(nodes.start)..first(nodes.end)).filter_map(move |place| match &self.source {
+            // A faulty node makes no packets of its own.
+            Source::Pattern { .. } => {
+                self.made(place).filter(|&(_, from, _)| faults.is_none_or(|faults| !faults.has_node(from)))
             }
-            Source::Listed { ref ends, .. } => ends[packet as usize],
-        }
+            Source::Listed(packets) => Some(packets[place as usize]),
+        })
     }
 
-    /// The packets that start at these nodes, in order of source.
-    pub fn starting_at(&self, nodes: Range<u32>) -> impl Iterator<Item = u32> {
-        let first = |node: u32| match &self.source {
-            Source::Pattern { turns, .. } => node * turns,
-            Source::Listed { ends, order } => {
-                order.partition_point(|&packet| ends[packet as usize].0 < node) as u32
-            }
-        };
-        (first(nodes.start)..first(nodes.end)).filter_map(|place| match &self.source {
-            // A faulty node makes no packets of its own.
-            Source::Pattern { turns, .. } => {
-                (!self.sim.faults().has_node((place / turns).into())).then_some(place)
-            }
-            Source::Listed { order, .. } => Some(order[place as usize]),
-        })
+    /// A pattern's packet, which any rank can work out from its number.
+    #[inline]
+    pub(super) fn made(&self, packet: u64) -> Option<Numbered> {
+        let Source::Pattern { pattern, random, turns } = self.source else { return None };
+        let (from, turn) = if turns == 1 { (packet, 0) } else { (packet / turns, packet % turns) };
+        Some((packet, from, pattern.destination(self.sim.network(), self.nodes, random, from, turn)))
+    }
+
+    /// This rank's packets, if they were listed.
+    pub(super) fn listed(&self) -> &[Numbered] {
+        if let Source::Listed(packets) = &self.source { packets } else { &[] }
+    }
+
+    /// As [`Demand::clash`], for flows that different ranks list. It speaks of this rank's nodes.
+    pub fn clash(&self) -> Result<Option<String>> {
+        let (shares, packets) = (self.sim.shares(), self.listed());
+        let ends = packets.iter().map(|&(.., to)| (shares.owner(to as usize), to));
+        let mut ends = shares.team().deal_lists(ends)?.concat();
+        ends.sort_unstable();
+        let sends = packets.array_windows().find(|[a, b]| a.1 == b.1).map(|[a, _]| (a.1, "sends"));
+        let receives = ends.array_windows().find(|[a, b]| a == b).map(|&[a, _]| (a, "receives"));
+        Ok(sends.or(receives).map(|(node, verb)| format!("node {node} {verb} more than one packet")))
     }
 }

@@ -11,7 +11,8 @@ pub use pattern::Pattern;
 pub use steady::{Point, Window, steady};
 
 use crate::distance::Survivors;
-use crate::{Random, Result, Simulator};
+use crate::ranks::Parts;
+use crate::{Node, Random, Result, Simulator};
 
 /// Evaluates `$body` with a steering that goes round the faults, if there are any.
 macro_rules! with_detours {
@@ -33,25 +34,26 @@ use with_detours;
 /// Where packets can go.
 struct Ways<'a> {
     sim: &'a Simulator,
-    nodes: usize,
+    shares: Parts<'a>,
     survivors: Option<Survivors<'a>>,
 }
 
 impl<'a> Ways<'a> {
     fn new(sim: &'a Simulator) -> Result<Self> {
-        let nodes = sim.network().prepare("the router")?;
-        Ok(Self { sim, nodes, survivors: (!sim.is_intact()).then(|| Survivors::new(sim)).transpose()? })
+        let shares = sim.prepare("the router")?;
+        Ok(Self { sim, shares, survivors: (!sim.is_intact()).then(|| Survivors::new(sim)).transpose()? })
     }
 
     #[inline]
-    fn joins(&self, a: u32, b: u32) -> bool {
-        self.survivors.as_ref().is_none_or(|survivors| survivors.joins(a, b))
+    fn joins(&self, a: Node, b: Node) -> bool {
+        self.survivors.as_ref().is_none_or(|survivors| survivors.joins(a as u32, b as u32))
     }
 
     /// Valiant's random node, among those that `from` can reach. On a small island it is `from` itself.
     #[inline]
-    fn waypoint(&self, random: Random, counter: u64, from: u32) -> u32 {
-        let mut draws = (0..32).map(|attempt| random.below(counter << 5 | attempt, self.nodes as u64) as u32);
+    fn waypoint(&self, random: Random, counter: u64, from: Node) -> Node {
+        let mut draws =
+            (0..32).map(|attempt| random.below(counter << 5 | attempt, self.shares.total() as u64));
         draws.find(|&node| self.joins(from, node)).unwrap_or(from)
     }
 }
@@ -63,5 +65,5 @@ fn packet_bytes(sim: &Simulator) -> f64 {
     } else {
         24.0 + 8.0 * sim.network().greedy_span().1
     };
-    detour + if sim.ports() == crate::Ports::All { 56.0 } else { 104.0 }
+    detour + if sim.ports() == crate::Ports::All { 64.0 } else { 112.0 }
 }

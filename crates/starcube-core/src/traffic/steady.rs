@@ -2,8 +2,9 @@
 
 use super::{Pattern, Ways, packet_bytes, with_detours};
 use crate::random::Stream;
+use crate::ranks::Spread;
 use crate::router::{Router, Steering, Traffic};
-use crate::{Cost, Error, Result, Simulator};
+use crate::{Cost, Error, Node, Packet, Result, Simulator};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The steps to discard, and then to measure. Either may be left to suit the network.
@@ -53,6 +54,8 @@ struct Ticket {
     to: u32,
 }
 
+impl Packet for Ticket {}
+
 #[derive(Default)]
 struct Arrivals {
     /// Packets by latency.
@@ -64,9 +67,9 @@ impl Traffic for Stopwatch {
     type Tag = Ticket;
     type Log = Arrivals;
 
-    fn next(&self, log: &mut Arrivals, ticket: &mut Ticket, at: u32, step: u64) -> Option<u32> {
-        if at != ticket.to {
-            return Some(ticket.to);
+    fn next(&self, log: &mut Arrivals, ticket: &mut Ticket, at: Node, step: u64) -> Option<Node> {
+        if at != ticket.to.into() {
+            return Some(ticket.to.into());
         }
         let latency = (step as u32 - ticket.born) as usize;
         log.latencies.resize(log.latencies.len().max(latency + 1), 0);
@@ -115,11 +118,12 @@ pub fn steady(
     let most = scale.cap(rates.iter().copied().fold(0.0, f64::max)) as f64 + scale.nodes;
     sim.afford("steady injection", most * (packet_bytes(sim) + 16.0))?;
 
+    let sim = &sim.alone();
     let ways = Ways::new(sim)?;
     sim.progress().expect(rates.iter().map(|&rate| scale.window(rate)).map(|(a, b)| u64::from(a + b)).sum());
     let point = |&rate| {
         with_detours!(ways, |steering| measure(&scale, rate, |cap| {
-            let router = Router::new(sim, steering, &Stopwatch, 0..ways.nodes, None);
+            let router = Router::new(sim, steering, &Stopwatch, &Spread::new(&ways.shares), None);
             Run {
                 ways: &ways,
                 router,
@@ -133,7 +137,7 @@ pub fn steady(
             }
         }))
     };
-    Ok(rates.iter().map(point).collect())
+    rates.iter().map(point).collect()
 }
 
 /// The sizes that windows and caps are chosen by.
@@ -165,12 +169,16 @@ impl Scale {
 }
 
 /// Measures one rate. `start` gives an empty network that admits packets up to a cap.
-fn measure<'a, S: Steering + 'a>(scale: &Scale, rate: f64, start: impl Fn(usize) -> Run<'a, S>) -> Point {
+fn measure<'a, S: Steering + 'a>(
+    scale: &Scale,
+    rate: f64,
+    start: impl Fn(usize) -> Run<'a, S>,
+) -> Result<Point> {
     let (warmup, steps) = scale.window(rate);
     let mut run = start(scale.cap(rate));
-    let queue_before = run.advance(warmup, true);
+    let queue_before = run.advance(warmup, true)?;
     let backlog_before = scale.backlog(rate).max(run.router.in_flight() as f64);
-    let (mut point, queue) = run.sample(steps, true);
+    let (mut point, queue) = run.sample(steps, true)?;
 
     // Either the whole network falls behind by more than chance explains, or one link does.
     let (growth, offered) =
@@ -178,7 +186,7 @@ fn measure<'a, S: Steering + 'a>(scale: &Scale, rate: f64, start: impl Fn(usize)
     let behind = growth > (0.02 * offered).max(8.0 * backlog_before.sqrt() + 32.0);
     let jammed = f64::from(queue) > f64::from(queue_before) + 2.5 * f64::from(steps).sqrt() + 16.0;
     if !(run.capped || behind || jammed) {
-        return point;
+        return Ok(point);
     }
 
     // Packets that miss the bottleneck swell the throughput until the whole backlog has gathered there.
@@ -186,8 +194,8 @@ fn measure<'a, S: Steering + 'a>(scale: &Scale, rate: f64, start: impl Fn(usize)
     let (mut carried, mut cost) = (rate, point.cost);
     for _ in 0..6 {
         let ((warmup, steps), mut run) = (scale.window(carried), start(scale.cap(carried)));
-        run.advance(warmup, false);
-        point = run.sample(steps, false).0;
+        run.advance(warmup, false)?;
+        point = run.sample(steps, false)?.0;
         cost = cost.then(point.cost);
         let before = std::mem::replace(&mut carried, point.accepted);
         point.settled =
@@ -196,7 +204,7 @@ fn measure<'a, S: Steering + 'a>(scale: &Scale, rate: f64, start: impl Fn(usize)
             break;
         }
     }
-    Point { saturated: true, cost, ..point }
+    Ok(Point { saturated: true, cost, ..point })
 }
 
 struct Run<'a, S: Steering> {
@@ -214,10 +222,10 @@ struct Run<'a, S: Steering> {
 
 impl<S: Steering> Run<'_, S> {
     /// Measures some steps, and also returns their longest queue.
-    fn sample(&mut self, steps: u32, probe: bool) -> (Point, u32) {
+    fn sample(&mut self, steps: u32, probe: bool) -> Result<(Point, u32)> {
         self.router.take_logs();
         self.cut_off = 0.into();
-        let queue = self.advance(steps, probe);
+        let queue = self.advance(steps, probe)?;
 
         let (mut latencies, mut hops) = (Vec::new(), 0);
         for log in self.router.take_logs() {
@@ -244,12 +252,13 @@ impl<S: Steering> Run<'_, S> {
             delivered,
             cost: self.cost,
         };
-        (point, queue)
+        Ok((point, queue))
     }
 
     /// Runs some steps, and returns their longest queue. A `probe` stops once the cap is reached.
-    fn advance(&mut self, steps: u32, probe: bool) -> u32 {
+    fn advance(&mut self, steps: u32, probe: bool) -> Result<u32> {
         for _ in 0..steps {
+            self.ways.sim.progress().check()?;
             if self.router.in_flight() < self.cap {
                 self.inject();
             } else {
@@ -258,27 +267,27 @@ impl<S: Steering> Run<'_, S> {
                     break;
                 }
             }
-            self.cost.hops += self.router.step();
+            self.cost.hops += self.router.step()?;
             self.cost.steps += 1;
             self.ways.sim.progress().advance(probe.into());
         }
         let queue = self.router.take_max_queue();
         self.cost.max_queue = self.cost.max_queue.max(queue.into());
-        queue
+        Ok(queue)
     }
 
     fn inject(&mut self) {
         let Self { ways, pattern, rate, valiant, cost: Cost { steps: now, .. }, ref cut_off, .. } = *self;
-        let (net, nodes) = (ways.sim.network(), ways.nodes as u64);
+        let (net, nodes) = (ways.sim.network(), ways.shares.total() as u64);
         let [coins, waypoints] =
             [Stream::Injection, Stream::Algorithm].map(|stream| ways.sim.random(stream).fork(now));
         let destinations = ways.sim.random(Stream::Pattern);
         self.router.inject(|sources, launch| {
-            for from in sources.filter(|&node| coins.chance(node.into(), rate)) {
-                let to = pattern.destination(net, nodes, destinations, from.into(), now) as u32;
+            for from in sources.filter(|&node| coins.chance(node, rate)) {
+                let to = pattern.destination(net, nodes, destinations, from, now);
                 if ways.joins(from, to) {
-                    let via = if valiant { ways.waypoint(waypoints, from.into(), from) } else { to };
-                    launch(from, via, Ticket { born: now as u32, hops: 0, to });
+                    let via = if valiant { ways.waypoint(waypoints, from, from) } else { to };
+                    launch(from, via, Ticket { born: now as u32, hops: 0, to: to as u32 });
                 } else if ways.joins(from, from) {
                     cut_off.fetch_add(1, Relaxed);
                 }

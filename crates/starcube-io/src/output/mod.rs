@@ -86,7 +86,8 @@ impl Output {
         Ok(())
     }
 
-    fn sync(&mut self) -> io::Result<()> {
+    /// Writes everything to the disk, so that a commit has only to move the file.
+    pub fn sync(&mut self) -> io::Result<()> {
         if let Some(failure) = self.failure.take() {
             return Err(failure);
         }

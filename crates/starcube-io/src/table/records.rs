@@ -72,6 +72,10 @@ impl Records {
     }
 
     /// An error about the whole file.
+    pub(crate) fn empty(&self, problem: &str) -> Error {
+        Error::empty(&self.name, problem)
+    }
+
     pub(crate) fn file_error(&self, problem: &str) -> Error {
         Error::input(&self.name, problem)
     }

@@ -22,6 +22,20 @@ impl Table {
         order: impl IntoIterator<Item = usize>,
         out: &mut dyn Write,
     ) -> Result<()> {
+        let mut csv = self.header_line();
+        for row in order.into_iter().map(|key| column.row(key)).chain(column.skipped().iter().copied()) {
+            self.push_line(&mut csv, row);
+            if csv.len() >= 1 << 16 {
+                out.write_all(csv.as_bytes())?;
+                csv.clear();
+            }
+        }
+        Ok(out.write_all(csv.as_bytes())?)
+    }
+
+    /// The first line of [`Self::write_rows`].
+    #[doc(hidden)]
+    pub fn header_line(&self) -> String {
         let mut csv = String::new();
         let mut header = self.layout.header.map(|start| Cells::new(&self.text, start, self.layout.delimiter));
         let names = (0..self.width).map(|column| match header.as_mut().and_then(Iterator::next) {
@@ -29,14 +43,13 @@ impl Table {
             None => self.column_name(column).into(),
         });
         self.push_row(&mut csv, names);
-        for row in order.into_iter().map(|key| column.row(key)).chain(column.skipped().iter().copied()) {
-            self.push_row(&mut csv, self.cells(self.starts[row - 1]).map(Cell::text));
-            if csv.len() >= 1 << 16 {
-                out.write_all(csv.as_bytes())?;
-                csv.clear();
-            }
-        }
-        Ok(out.write_all(csv.as_bytes())?)
+        csv
+    }
+
+    /// Appends a data row, counted from 1, as [`Self::write_rows`] would write it.
+    #[doc(hidden)]
+    pub fn push_line(&self, csv: &mut String, row: usize) {
+        self.push_row(csv, self.cells(self.starts[row - 1]).map(Cell::text));
     }
 
     fn push_row<'a>(&self, csv: &mut String, mut cells: impl Iterator<Item = Cow<'a, str>>) {

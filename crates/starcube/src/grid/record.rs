@@ -35,7 +35,7 @@ impl<K: PartialOrd> PartialOrd for Tagged<K> {
 
 impl<K: PartialOrd> Eq for Tagged<K> {}
 
-impl<K: Copy + Send + Sync + 'static> Packet for Tagged<K> {
+impl<K: Packet> Packet for Tagged<K> {
     const WORDS: usize = 1;
 
     fn item(&self) -> Option<u64> {
@@ -44,8 +44,16 @@ impl<K: Copy + Send + Sync + 'static> Packet for Tagged<K> {
             Self::Pad => None,
         }
     }
+
+    fn pack(&self, words: &mut Vec<u64>) {
+        if let Self::Key(key, origin) = *self { Some((key, origin)) } else { None }.pack(words);
+    }
+
+    fn unpack(words: &mut &[u64]) -> Option<Self> {
+        Some(Option::unpack(words)?.map_or(Self::Pad, |(key, origin)| Self::Key(key, origin)))
+    }
 }
 
-impl<K: Copy + PartialOrd + Send + Sync + 'static> Record for Tagged<K> {
+impl<K: Packet + PartialOrd> Record for Tagged<K> {
     const PAD: Self = Self::Pad;
 }

@@ -2,7 +2,8 @@
 
 use crate::grid::estimate::Estimate;
 use crate::trace::{Event, Item, Job};
-use crate::{Error, Key, Node, Number, Ports, Result, Simulator, View};
+use crate::{Error, Node, Number, Ports, Result, Simulator, View};
+use std::ops::Range;
 
 /// Keys dealt in blocks: key i starts in slot i, at node i / width.
 pub(super) struct Deal {
@@ -10,6 +11,8 @@ pub(super) struct Deal {
     pub(super) keys: usize,
     pub(super) width: usize,
     pub(super) single_port: bool,
+    /// The nodes of this rank.
+    held: Range<usize>,
 }
 
 /// What a job holds at its peak.
@@ -36,11 +39,17 @@ impl Deal {
             view,
             keys,
             single_port: sim.ports() == Ports::Single,
+            held: sim.shares().own(),
         })
     }
 
     pub(super) fn slots(&self) -> usize {
         self.width.saturating_mul(self.view.points())
+    }
+
+    /// The slots of this rank's nodes.
+    pub(super) fn own_slots(&self) -> Range<usize> {
+        self.held.start * self.width..self.held.end * self.width
     }
 
     pub(super) fn axes(&self) -> usize {
@@ -59,7 +68,7 @@ impl Deal {
             + self.slots() as f64 * footprint.slot as f64
             + self.view.points() as f64 * (footprint.node + audit) as f64
             + wire_under_guest(sim);
-        sim.afford(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), bytes)
+        sim.afford_share(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), bytes)
     }
 
     /// Opens the trace, if there is one.
@@ -85,16 +94,6 @@ pub(super) fn afford_trace(sim: &Simulator, estimate: Estimate, items: usize) ->
         sim.afford("this trace", LINE * (estimate.hops + 2.0 * items as f64))
     } else {
         Ok(())
-    }
-}
-
-/// Refuses keys that cannot be ordered.
-pub(super) fn check_order<K: Key>(keys: &[K]) -> Result {
-    match keys.iter().position(|key| key.partial_cmp(key).is_none()) {
-        Some(index) => {
-            Err(Error::Input(format!("key {} is NaN, which has no order; leave it out", index + 1)))
-        }
-        None => Ok(()),
     }
 }
 

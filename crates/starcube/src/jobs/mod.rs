@@ -1,6 +1,7 @@
 //! Whole jobs: deal the input, choose and run an algorithm, and report the answer with its cost.
 
 mod deal;
+mod keys;
 pub(crate) mod load;
 pub(crate) mod prefix;
 mod records;

@@ -1,9 +1,11 @@
 //! Choosing the smallest record that holds the keys. It changes the host's speed and nothing else.
 
+use super::keys::Dealt;
 use crate::grid::{Record, Tagged};
+use crate::key::ordinal;
 use crate::{Key, Packet, Result};
 use rayon::prelude::*;
-use std::cmp::Reverse;
+use std::ops::Range;
 
 /// Work that can be done on records of any type.
 pub(super) trait OnRecords {
@@ -11,37 +13,67 @@ pub(super) trait OnRecords {
 
     /// `record(slot)` is the key dealt to that slot, or padding.
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output>;
+
+    /// Must be `words.run(self)`. Written out in an `impl` that is not generic, it has the algorithms
+    /// compiled once, in this crate, and not again by each program for each type of key.
+    fn run_on_words(&self, words: Words) -> Result<Self::Output>;
+}
+
+/// The records of keys that have ordinals, by slot.
+pub(super) enum Words<'a> {
+    Narrow(&'a (dyn Fn(usize) -> Narrow + Sync)),
+    Wide(&'a (dyn Fn(usize) -> Wide + Sync)),
+}
+
+impl Words<'_> {
+    pub(super) fn run<W: OnRecords>(self, work: &W) -> Result<W::Output> {
+        match self {
+            Self::Narrow(record) => work.run(record),
+            Self::Wide(record) => work.run(record),
+        }
+    }
 }
 
 /// Does `work` on records that order as the keys do.
-pub(super) fn with_records<K: Key, W: OnRecords>(keys: &[K], work: &W) -> Result<W::Output> {
-    with_records_of(keys, |key| key, work)
+pub(super) fn with_records<K: Key, W: OnRecords>(keys: &Dealt<K>, work: &W) -> Result<W::Output> {
+    with_records_of(keys, |key| key, Needed::All, work)
 }
 
-/// Does `work` on records that put larger keys first, and equal ones still in input order.
-pub(super) fn with_descending_records<K: Key, W: OnRecords>(keys: &[K], work: &W) -> Result<W::Output> {
-    with_records_of(keys, Reverse, work)
+/// How many of the keys will become records.
+#[derive(PartialEq)]
+pub(super) enum Needed {
+    All,
+    /// So few that narrow records would not repay a look at every key.
+    Few,
 }
 
-fn with_records_of<K: Key, J: Key, W: OnRecords>(
-    keys: &[K],
+/// Does `work` on records that order as `view` makes the keys, and equal ones in input order.
+pub(super) fn with_records_of<K: Key, J: Key, W: OnRecords>(
+    keys: &Dealt<K>,
     view: impl Fn(K) -> J + Sync,
+    needed: Needed,
     work: &W,
 ) -> Result<W::Output> {
-    let span = |&key: &K| view(key).ordinal().map(|ordinal| (ordinal, ordinal));
-    let span =
-        keys.par_iter().map(span).try_reduce(|| (u64::MAX, 0), |a, b| Some((a.0.min(b.0), a.1.max(b.1))));
-    let ordinal = |slot: usize| view(*keys.get(slot)?).ordinal();
-    match span {
-        Some((least, most)) if most.saturating_sub(least) >> 32 == 0 && keys.len() < u32::MAX as usize => {
-            work.run(&|slot| ordinal(slot).map_or(Narrow::PAD, |key| Narrow::new(key - least, slot)))
-        }
-        Some(_) => work
-            .run(&|slot| ordinal(slot).map_or(Wide::PAD, |key| Wide(u128::from(key) << 64 | slot as u128))),
-        None => {
-            work.run(&|slot| keys.get(slot).map_or(Tagged::Pad, |&key| Tagged::Key(view(key), slot as u64)))
+    if const { J::ORDINAL.is_none() } {
+        return work
+            .run(&|slot| keys.get(slot).map_or(Tagged::Pad, |key| Tagged::Key(view(key), slot as u64)));
+    }
+    let ordinal = |key: K| ordinal(&view(key));
+    if needed == Needed::All && keys.parts.total() < u32::MAX as usize {
+        let widest = |a: (u64, u64), b: (u64, u64)| (a.0.min(b.0), a.1.max(b.1));
+        let span =
+            |keys: &[K]| keys.iter().map(|&key| (ordinal(key), ordinal(key))).fold((u64::MAX, 0), widest);
+        let span = keys.own.par_chunks(1 << 14).map(span).reduce(|| (u64::MAX, 0), widest);
+        let (least, most) = keys.parts.team().reduce(span, widest)?;
+        if (most - least) >> 32 == 0 {
+            let record =
+                |slot| keys.get(slot).map_or(Narrow::PAD, |key| Narrow::new(ordinal(key) - least, slot));
+            return work.run_on_words(Words::Narrow(&record));
         }
     }
+    let record =
+        |slot| keys.get(slot).map_or(Wide::PAD, |key| Wide(u128::from(ordinal(key)) << 64 | slot as u128));
+    work.run_on_words(Words::Wide(&record))
 }
 
 /// A 32-bit key above a 32-bit origin. Signed, because vector units compare signed words.
@@ -76,7 +108,7 @@ impl Record for Narrow {
 
 /// A 64-bit key above a 64-bit origin.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Wide(u128);
+pub(super) struct Wide(u128);
 
 impl Packet for Wide {
     const WORDS: usize = 1;
@@ -100,6 +132,6 @@ impl Record for Wide {
     const PAD: Self = Self(u128::MAX);
 }
 
-pub(super) fn deal_records<R: Record>(slots: usize, record: &(dyn Fn(usize) -> R + Sync)) -> Vec<R> {
-    (0..slots).into_par_iter().with_min_len(1 << 14).map(record).collect()
+pub(super) fn deal_records<R: Record>(slots: Range<usize>, record: &(dyn Fn(usize) -> R + Sync)) -> Vec<R> {
+    slots.into_par_iter().with_min_len(1 << 14).map(record).collect()
 }

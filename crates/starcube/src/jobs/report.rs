@@ -1,8 +1,9 @@
 //! What a job cost, and the check that an audit agrees with the fast run.
 
 use crate::trace::Event;
-use crate::{Cost, Error, Key, Ledger, Number, Phase, Random, Result, Scan, Simulator};
+use crate::{Cost, Error, Key, Ledger, Number, Packet, Phase, Random, Result, Scan, Simulator};
 use rayon::prelude::*;
+use starcube_core::ranks::Parts;
 
 /// How a job ran.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub struct Report {
     pub cost: Cost,
     /// The same by phase.
     pub phases: Vec<Phase>,
-    /// A fingerprint of the answer and its cost, the same on any number of threads.
+    /// A fingerprint of the answer and its cost, the same on any number of threads or ranks.
     pub digest: u64,
 }
 
@@ -32,7 +33,20 @@ impl Report {
 
 /// A fingerprint of a list. It is a sum, so that parts of the list can be taken in any order.
 pub(super) fn fingerprint<T: Sync>(list: &[T], word: impl Fn(&T) -> u64 + Sync) -> u64 {
-    let term = |(place, entry)| Random::new(word(entry)).fork(place as u64).word(0);
+    fingerprint_from(0, list, word)
+}
+
+/// The [`fingerprint`] of a list of which this rank has a part.
+pub(super) fn fingerprint_parts<T: Sync>(
+    parts: &Parts,
+    part: &[T],
+    word: impl Fn(&T) -> u64 + Sync,
+) -> Result<u64> {
+    parts.team().sum(fingerprint_from(parts.own().start, part, word))
+}
+
+fn fingerprint_from<T: Sync>(first: usize, list: &[T], word: impl Fn(&T) -> u64 + Sync) -> u64 {
+    let term = |(place, entry): (usize, _)| Random::new(word(entry)).fork((first + place) as u64).word(0);
     list.par_iter().with_min_len(1 << 14).enumerate().map(term).reduce(|| 0, u64::wrapping_add)
 }
 
@@ -57,11 +71,37 @@ pub(super) fn audited<A>(
     let fast = if sim.is_auditing() { Some(job(&sim.clone().without_audit())?.1) } else { None };
     fast.as_ref().inspect(|fast| sim.progress().expect_audit(fast.cost.hops));
     let (answer, report) = job(sim)?;
-    if let Some(fast) = fast.filter(|fast| *fast != report) {
-        let summary =
-            |r: &Report| format!("{} steps, {} hops, digest {:016x}", r.cost.steps, r.cost.hops, r.digest);
-        return Err(Error::Audit(format!("hop by hop: {}; fast: {}", summary(&report), summary(&fast))));
-    }
+    fast.map(|fast| confirm(&fast, &report)).transpose()?;
     sim.record(Event::Total(report.cost))?;
     Ok((answer, report))
+}
+
+/// Whether this is an audit on several ranks, which takes [`witnessed`].
+pub(super) fn needs_witness(sim: &Simulator) -> bool {
+    sim.is_auditing() && !sim.team().is_alone()
+}
+
+/// The wire lives in one process. So the ranks run the `job` on the fast path, and then rank 0 gathers
+/// the input and audits the job by itself. The two must agree.
+pub(super) fn witnessed<T: Packet, A>(
+    sim: &Simulator,
+    part: &[T],
+    job: &dyn Fn(&Simulator, &[T]) -> Result<A>,
+    report: fn(&A) -> &Report,
+) -> Result<A> {
+    let (answer, team) = (job(&sim.clone().without_audit(), part)?, sim.team());
+    let whole = team.deal_lists(part.iter().map(|&entry| (0, entry)))?.concat();
+    if team.me() == 0 {
+        confirm(report(&answer), report(&job(&sim.alone(), &whole)?))?;
+    }
+    team.gather(()).map(|_| answer)
+}
+
+fn confirm(fast: &Report, audit: &Report) -> Result {
+    if fast == audit {
+        return Ok(());
+    }
+    let summary =
+        |r: &Report| format!("{} steps, {} hops, digest {:016x}", r.cost.steps, r.cost.hops, r.digest);
+    Err(Error::Audit(format!("hop by hop: {}; fast: {}", summary(audit), summary(fast))))
 }

@@ -1,11 +1,11 @@
 //! The route job.
 
 use super::deal::afford_trace;
-use super::report::{Report, audited, fingerprint};
+use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::{self, Parcel, Record, Schedule, networks};
 use crate::trace::{Event, Item, Job};
-use crate::{Demand, Error, Flow, LinkLoad, LinkLoads, Packet, Result, Scan, Simulator, View};
+use crate::{Demand, Error, Flow, LinkLoad, LinkLoads, Node, Packet, Result, Scan, Simulator, View};
 use starcube_core::traffic::{self, Delivery, Packets};
 
 /// A way to route.
@@ -100,6 +100,16 @@ impl Route {
 
     /// Routes `demand`.
     pub fn run(&self, sim: &Simulator, demand: &Demand) -> Result<Routed> {
+        if needs_witness(sim) {
+            return match demand {
+                Demand::Flows(flows) => {
+                    witnessed(sim, flows, &|sim, flows| self.run(sim, &Demand::Flows(flows.into())), |r| {
+                        &r.report
+                    })
+                }
+                _ => witnessed(sim, &[(); 0], &|sim, _| self.run(sim, demand), |routed| &routed.report),
+            };
+        }
         let (estimate, scan) = self.plan(sim, demand)?;
         let packets = Packets::new(sim, demand)?;
         sim.record(Event::Run(Job::Route, sim))?;
@@ -109,20 +119,14 @@ impl Route {
                 RouteAlgo::Valiant => traffic::deliver(sim, &packets, true)?,
                 _ => self.permute(sim, &packets, scan)?,
             };
-            let busiest = delivery.loads.busiest(5);
+            let busiest = delivery.busiest(sim, 5)?;
             let answer = [delivery.fingerprint, fingerprint(&busiest, |link| link.packets << 32 ^ link.from)];
             let report = Report::new(self.algo.name(), scan, &delivery.ledger, &answer);
             Ok(((delivery, busiest), report))
         })?;
 
-        let mut lost: Vec<_> = delivery.undeliverable.iter().map(|&packet| packets.ends(packet)).collect();
-        lost.sort_unstable();
-        let flow = |same: &[(u32, u32)]| Flow {
-            from: same[0].0.into(),
-            to: same[0].1.into(),
-            count: same.len() as u64,
-        };
-        let undeliverable = lost.chunk_by(|a, b| a == b).map(flow).collect();
+        let flow = |same: &[(Node, Node)]| Flow { from: same[0].0, to: same[0].1, count: same.len() as u64 };
+        let undeliverable = delivery.undeliverable.chunk_by(|a, b| a == b).map(flow).collect();
         let congestion = busiest.first().map_or(0, |link| link.packets);
         Ok(Routed {
             delivered: delivery.delivered,
@@ -139,16 +143,18 @@ impl Route {
         if let Demand::Pattern(pattern) = demand {
             pattern.check(sim.network())?;
         }
-        let (count, name) = (demand.count(sim) as f64, self.algo.name());
-        let (mut bytes, mut scan) = (Delivery::footprint(sim, demand), None);
+        let (count, name) = (Packets::count(sim, demand)? as f64, self.algo.name());
+        let (mut bytes, mut scan) = (Delivery::footprint(sim, demand, count), None);
         let legs = if self.algo == RouteAlgo::Valiant { 2.0 } else { 1.0 };
         let hops = legs * count * Delivery::mean_hops(sim);
         let mut estimate = Estimate { steps: 0.0, hops, work: hops };
 
         if self.algo.needs_permutation() {
             if let Some((_, clash)) = demand.clash() {
-                return Err(Error::Input(format!(
-                    "{name} routes permutations, but {clash}; use greedy or valiant"
+                return Err(self.no_permutation(&clash));
+            } else if sim.network().nodes() > u32::MAX.into() {
+                return Err(Error::Unsupported(format!(
+                    "{name} handles fewer than 2^32 nodes; use greedy or valiant"
                 )));
             }
             let whole = sim.view().and_then(|view| sim.require_whole(&view).map(|()| view));
@@ -163,7 +169,7 @@ impl Route {
             };
             let audit = if sim.is_auditing() { 200 * (axes + 1) + 32 * pile } else { 0 };
             bytes += view.points() as f64 * (32 + 8 * axes + 24 * pile + audit) as f64;
-            sim.afford("routing", bytes)?;
+            sim.afford_share("routing", bytes)?;
             estimate = if self.algo == RouteAlgo::Sort {
                 let passes = networks::cheapest_passes(&view, axes);
                 Estimate::exact(view.exchange_cost(&passes, 1), view.exchange_work(&passes, 1))
@@ -172,39 +178,49 @@ impl Route {
                 packing_estimate(&view, *scan.insert(chosen), count)?
             };
         }
-        sim.afford("routing", bytes)?;
+        sim.afford_share("routing", bytes)?;
         afford_trace(sim, estimate, count as usize)?;
         Ok((estimate, scan))
     }
 
+    fn no_permutation(&self, clash: &str) -> Error {
+        Error::Input(format!("{} routes permutations, but {clash}; use greedy or valiant", self.algo.name()))
+    }
+
     /// Runs a permutation router on the grid.
     fn permute(&self, sim: &Simulator, packets: &Packets, scan: Option<Scan>) -> Result<Delivery> {
-        let nodes = sim.network().nodes() as u32;
-        let (mut parcels, mut count) = (vec![Parcel::PAD; nodes as usize], 0);
-        for packet in packets.starting_at(0..nodes) {
-            let (from, to) = packets.ends(packet);
-            parcels[from as usize] = Parcel::new(packet, to);
-            count += 1;
-            sim.record(Event::Start(Item::packet(packet.into(), from.into(), to.into())))?;
+        let (share, team) = (sim.share(), sim.team());
+        if !team.is_alone()
+            && let Some(clash) = packets.clash()?
+        {
+            return Err(self.no_permutation(&clash));
         }
+        let (mut parcels, mut count) = (vec![Parcel::PAD; (share.end - share.start) as usize], 0);
+        for (packet, from, to) in packets.starting_at(share.clone()) {
+            parcels[(from - share.start) as usize] = Parcel::new(packet as u32, to as u32);
+            count += 1;
+            sim.record(Event::Start(Item::packet(packet, from, to)))?;
+        }
+        let count = team.sum(count)?;
         let (ledger, loads) =
             traffic::run_metered(sim, &mut parcels, |m, parcels| match (self.algo, scan) {
                 (RouteAlgo::Packing, Some(scan)) => {
                     grid::route_by_packing(m, scan, parcels, Schedule::Pipelined)
                 }
                 (_, Some(scan)) => grid::route_by_packing(m, scan, parcels, Schedule::Lockstep),
-                (_, None) => grid::route_by_sorting(m, parcels, count),
+                (_, None) => grid::route_by_sorting(m, parcels, count as usize),
             })?;
 
         let (mut delivered, mut fingerprint) = (0, 0u64);
-        for (node, parcel) in (0..).zip(parcels).filter(|&(node, parcel)| parcel.to() == Some(node as usize))
+        for (node, parcel) in share.zip(parcels).filter(|&(node, parcel)| parcel.to() == Some(node as usize))
         {
             let packet = parcel.item().unwrap_or_default();
             (delivered, fingerprint) =
-                (delivered + 1, fingerprint.wrapping_add(Delivery::mark(packet as u32, node)));
-            sim.record(Event::End(Item::new(packet, node.into(), None)))?;
+                (delivered + 1, fingerprint.wrapping_add(Delivery::mark(packet, node)));
+            sim.record(Event::End(Item::new(packet, node, None)))?;
         }
-        if delivered != count as u64 {
+        let (delivered, fingerprint) = (team.sum(delivered)?, team.sum(fingerprint)?);
+        if delivered != count {
             return Err(Error::Wrong("a packet missed its destination".into()));
         }
         Ok(Delivery { ledger, delivered, fingerprint, undeliverable: Vec::new(), loads })

@@ -1,11 +1,13 @@
 //! The select job.
 
-use super::deal::{Deal, Footprint, afford_trace, check_order};
-use super::records::{Narrow, OnRecords, deal_records, with_records};
-use super::report::{Report, audited, fingerprint, key_word};
+use super::deal::{Deal, Footprint, afford_trace};
+use super::keys::{Dealt, Input};
+use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
+use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
 use crate::grid::{self, Record, estimate};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Key, Random, Result, Scan, Simulator};
+use starcube_core::ranks::Parts;
 
 /// A selection of keys by rank, with [`grid::select_many`]. Ranks count from 1, smallest first.
 ///
@@ -74,16 +76,14 @@ impl Select {
 
     /// Selects among `keys`.
     pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Selected<K>> {
-        let sim = &sim.with_grid()?;
-        let plan = self.plan(sim, keys.len())?;
-        check_order(keys)?;
+        if needs_witness(sim) {
+            return witnessed(sim, keys, &|sim, keys| self.run(sim, keys), |selected| &selected.report);
+        }
+        let (sim, given) = (&sim.with_grid()?, Parts::new(sim.team(), keys.len())?);
+        let plan = self.plan(sim, given.total())?;
+        let keys = &Dealt::new(sim, &given, keys)?;
         let (origins, report) = with_records(keys, &Run { sim, plan: &plan, keys })?;
-        Ok(Selected {
-            ranks: plan.ranks,
-            values: origins.iter().map(|&i| keys[i]).collect(),
-            origins,
-            report,
-        })
+        Ok(Selected { ranks: plan.ranks, values: keys.fetch(&origins)?, origins, report })
     }
 
     fn plan(&self, sim: &Simulator, keys: usize) -> Result<Plan> {
@@ -148,21 +148,25 @@ impl Plan {
     }
 }
 
-struct Run<'a, K> {
+struct Run<'a> {
     sim: &'a Simulator,
     plan: &'a Plan,
-    keys: &'a [K],
+    keys: &'a dyn Input,
 }
 
-impl<K: Key> OnRecords for Run<'_, K> {
+impl OnRecords for Run<'_> {
     type Output = (Vec<usize>, Report);
+
+    fn run_on_words(&self, words: Words) -> Result<Self::Output> {
+        words.run(self)
+    }
 
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
         let Plan { deal, ranks, scan } = self.plan;
         self.plan.afford::<R>(self.sim)?;
-        deal.trace_start(self.sim, Job::Select(ranks), |i| self.keys[i].number())?;
+        deal.trace_start(self.sim, Job::Select(ranks), |i| self.keys.number(i))?;
         audited(self.sim, 0.0, |sim| {
-            let mut cells = deal_records(deal.slots(), record);
+            let mut cells = deal_records(deal.own_slots(), record);
             let (found, ledger) =
                 sim.run(&mut cells, |m, keys| grid::select_many(m, *scan, keys, deal.keys as u64, ranks))?;
             let origins: Vec<_> = found.iter().filter_map(R::item).map(|origin| origin as usize).collect();
@@ -171,8 +175,7 @@ impl<K: Key> OnRecords for Run<'_, K> {
             origins
                 .iter()
                 .try_for_each(|&origin| sim.record(Event::End(Item::new(origin as u64, node, None))))?;
-            let answer =
-                [fingerprint(&origins, |&i| i as u64), fingerprint(&origins, |&i| key_word(&self.keys[i]))];
+            let answer = [fingerprint(&origins, |&i| i as u64), self.keys.fingerprint_at(&origins)?];
             Ok((origins, Report::new("sample", Some(*scan), &ledger, &answer)))
         })
     }

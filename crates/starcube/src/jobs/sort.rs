@@ -1,14 +1,16 @@
 //! The sort job.
 
-use super::deal::{Deal, Footprint, afford_trace, check_order};
-use super::records::{Narrow, OnRecords, deal_records, with_records};
-use super::report::{Report, audited, fingerprint, key_word};
+use super::deal::{Deal, Footprint, afford_trace};
+use super::keys::{Dealt, Input};
+use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
+use super::report::{Report, audited, fingerprint_parts, needs_witness, witnessed};
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::networks::{self, Mend};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
 use crate::{Key, Result, Scan, Simulator};
 use rayon::prelude::*;
+use starcube_core::ranks::Parts;
 
 /// A way to sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,8 @@ pub struct Sort {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sorted {
-    /// The keys' places in the input, smallest key first, ties in input order.
+    /// The keys' places in the input, smallest key first, ties in input order. On several ranks, each has
+    /// the stretch of this list that ends on its nodes, and [`Simulator::fetch`] gives the keys.
     pub order: Vec<usize>,
     /// What it cost.
     pub report: Report,
@@ -80,9 +83,12 @@ impl Sort {
 
     /// Sorts `keys`.
     pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Sorted> {
-        let sim = &sim.with_grid()?;
-        let plan = self.plan(sim, keys.len())?;
-        check_order(keys)?;
+        if needs_witness(sim) {
+            return witnessed(sim, keys, &|sim, keys| self.run(sim, keys), |sorted| &sorted.report);
+        }
+        let (sim, given) = (&sim.with_grid()?, Parts::new(sim.team(), keys.len())?);
+        let plan = self.plan(sim, given.total())?;
+        let keys = &Dealt::new(sim, &given, keys)?;
         let (order, report) = with_records(keys, &Run { sim, plan, keys })?;
         Ok(Sorted { order, report })
     }
@@ -150,19 +156,23 @@ impl Plan {
     }
 }
 
-struct Run<'a, K> {
+struct Run<'a> {
     sim: &'a Simulator,
     plan: Plan,
-    keys: &'a [K],
+    keys: &'a dyn Input,
 }
 
-impl<K: Key> OnRecords for Run<'_, K> {
+impl OnRecords for Run<'_> {
     type Output = (Vec<usize>, Report);
+
+    fn run_on_words(&self, words: Words) -> Result<Self::Output> {
+        words.run(self)
+    }
 
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
         self.plan.afford::<R>(self.sim)?;
-        self.plan.deal.trace_start(self.sim, Job::Sort, |i| self.keys[i].number())?;
-        let input = fingerprint(self.keys, key_word);
+        self.plan.deal.trace_start(self.sim, Job::Sort, |i| self.keys.number(i))?;
+        let input = self.keys.fingerprint()?;
         audited(self.sim, self.plan.estimate.work, |sim| sort(sim, &self.plan, record, input))
     }
 }
@@ -173,19 +183,20 @@ fn sort<R: Record>(
     record: &(dyn Fn(usize) -> R + Sync),
     input: u64,
 ) -> Result<(Vec<usize>, Report)> {
-    let mut cells = deal_records(deal.slots(), record);
+    let mut cells = deal_records(deal.own_slots(), record);
     let ((), ledger) = sim.run(&mut cells, |m, keys| match algo {
         SortAlgo::MergeSplit => grid::merge_split_sort(m, keys),
         SortAlgo::Shear => grid::shear_sort(m, keys),
         SortAlgo::Selection => grid::selection_sort(m, scan, keys, deal.keys as u64),
     })?;
     let origin = |record: &R| record.item().map_or(usize::MAX, |origin| origin as usize);
-    let order: Vec<_> = cells[..deal.keys].par_iter().with_min_len(1 << 14).map(origin).collect();
+    let parts = sim.dealt(deal.keys);
+    let order: Vec<_> = cells[..parts.own().len()].par_iter().with_min_len(1 << 14).map(origin).collect();
     if sim.is_tracing() {
         for (slot, &origin) in order.iter().enumerate() {
             sim.record(Event::End(Item::new(origin as u64, deal.node_of(slot), None)))?;
         }
     }
-    let answer = [input, fingerprint(&order, |&origin| origin as u64)];
+    let answer = [input, fingerprint_parts(&parts, &order, |&origin| origin as u64)?];
     Ok((order, Report::new(algo.name(), (algo == SortAlgo::Selection).then_some(scan), &ledger, &answer)))
 }

@@ -8,6 +8,7 @@ mod mapping;
 mod networks;
 mod prefix;
 mod programs;
+mod ranks;
 mod route;
 mod select;
 mod sort;

@@ -111,7 +111,7 @@ impl Network<'_> {
 
     /// Compares each node of `low` with the one opposite in `high`.
     #[inline(always)]
-    fn meet<T: Copy + Ord>(&self, low: &mut [T], high: &mut [T], spare: &mut Vec<T>) {
+    pub(super) fn meet<T: Copy + Ord>(&self, low: &mut [T], high: &mut [T], spare: &mut Vec<T>) {
         if self.width == 1 {
             low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = ordered(*a, *b));
         } else {

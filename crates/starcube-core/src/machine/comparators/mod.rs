@@ -1,6 +1,7 @@
 //! Sorting networks laid along the grid's lines.
 
 mod direct;
+mod shared;
 
 use super::packet::train;
 use super::{Field, Machine, Packet};
@@ -64,9 +65,11 @@ impl Machine<'_> {
             }
         }
         let (view, points, axes, width) = (self.view, self.points(), self.axes, x.width());
-        let (cells, progress) = (self.write(x), self.sim.progress());
+        let (cells, spread) = (self.write(x), self.spread.clone());
+        let network = direct::Network { view, width, progress: self.sim.progress() };
         match self.open_wire() {
-            None => direct::Network { view, width, progress }.run(cells, axes, passes, 0),
+            None if spread.team.is_alone() => network.run(cells, axes, passes, 0),
+            None => network.run_shared(&spread, cells, axes, passes)?,
             Some(wire) => {
                 for pass in passes {
                     for round in pass.rounds.clone() {
@@ -80,11 +83,22 @@ impl Machine<'_> {
             for (axis, parity) in (0..axes).flat_map(|axis| [(axis, 0), (axis, 1)]) {
                 let rounds: u64 =
                     passes.iter().filter(|pass| pass.axis == axis).map(|pass| pass.rounds_with(parity)).sum();
-                meter.add_move(view, (axis, Move::Exchange(parity)), Lines::All, &points, rounds * packets);
+                meter.add_move(
+                    view,
+                    (axis, Move::Exchange(parity)),
+                    Lines::All,
+                    &self.held_points(),
+                    rounds * packets,
+                );
             }
         }
         self.charge("exchange", passes.iter().map(|pass| pass.cost(view, &points, packets)).sum())
     }
+}
+
+/// The set of those `axes` on which a point's digit is odd.
+fn odd_digits(view: &View, point: usize, axes: Range<usize>) -> u64 {
+    axes.fold(0, |odd, axis| odd | (view.digit(point, axis) as u64 & 1) << axis)
 }
 
 /// The hop form of one round: partners trade all their keys, and each keeps its half.
@@ -117,8 +131,7 @@ fn exchange<T: Packet + Ord>(
         both.clear();
         both.extend(own.iter().chain(&received[slot(point)..][..width]));
         both.sort();
-        let odd = (axis + 1..axes).fold(0, |odd, axis| odd | (view.digit(point, axis) as u64 & 1) << axis);
-        let keeps_low = (dir == Dir::Up) != pass.descends(odd);
+        let keeps_low = (dir == Dir::Up) != pass.descends(odd_digits(view, point, axis + 1..axes));
         own.copy_from_slice(if keeps_low { &both[..width] } else { &both[width..] });
     }
     Ok(())

@@ -1,53 +1,55 @@
 //! A shipment by timetable. On each axis all packets set out together, so none ever waits for a link.
 
-use super::{Arrivals, Routing, Shipment};
+use super::{Routing, Shipment};
 use crate::bits::Bits;
 use crate::machine::Machine;
 use crate::parallel::{self, GRAIN};
 use crate::view::Move;
 use crate::{Cost, Dir, Error, Result};
 
-/// A packet's place, its destination, and the moves that it still has to make on the axis in hand.
-struct Mover {
-    at: u32,
-    to: u32,
-    moves: u32,
-    dir: Dir,
-}
+/// A packet's node, and the slot that it is bound for.
+type Mover = (usize, usize);
 
 impl Machine<'_> {
-    pub(super) fn ship_in_lockstep(&mut self, shipment: &Shipment, routing: Routing) -> Result<Arrivals> {
-        let mover = |packet| Mover {
-            at: shipment.source(packet),
-            to: shipment.destination(packet),
-            moves: 0,
-            dir: Dir::Up,
-        };
-        let mut movers = parallel::generate(shipment.senders.len(), |packet| mover(packet as u32));
+    pub(super) fn ship_in_lockstep(&mut self, shipment: &Shipment, routing: Routing) -> Result {
+        let mut movers = parallel::generate(shipment.senders.len(), |packet| shipment.ends(packet));
+        let (view, spread) = (self.view, self.spread.clone());
         for turn in 0..self.axes {
             let axis = if routing == Routing::Lockstep { turn } else { self.axes - 1 - turn };
-            let moves = self.aim(&mut movers, axis)?;
-            let hops = self.slide(shipment, &mut movers, axis, moves)?;
+            // The moves that a packet has still to make along this axis, and their direction.
+            let course = |&(at, slot): &Mover| {
+                let (here, there) = (view.digit(at, axis), view.digit(shipment.node_of(slot), axis));
+                (here.abs_diff(there), if here < there { Dir::Up } else { Dir::Down })
+            };
+            let moves = self.aim(&movers, axis, course)?;
+            let hops = self.slide(shipment, &mut movers, axis, course, moves)?;
             // The phase ends with its last packet, which may be before the line's length is up.
-            self.charge(
-                "route",
-                Cost::timetabled(u64::from(moves) * self.view.steps(axis, Move::TwoWay), hops, 1),
-            )?;
+            let own = Cost::timetabled(moves as u64 * view.steps(axis, Move::TwoWay), hops, 1);
+            self.charge("route", spread.team.reduce(own, Cost::beside)?)?;
+            if !spread.team.is_alone() && view.block_size(axis) >= spread.slab {
+                let leaving =
+                    std::mem::take(&mut movers).into_iter().map(|mover| (spread.owner(mover.0), mover));
+                spread.team.deal(leaving, |_, mover| movers.push(mover))?;
+            }
         }
-        Ok(vec![(0..).zip(movers.iter().map(|mover| mover.at)).collect()])
+        movers.into_iter().for_each(|(at, slot)| shipment.land(slot, at));
+        Ok(())
     }
 
-    /// Sets each packet's course along `axis`, and returns the longest.
-    fn aim(&self, movers: &mut [Mover], axis: usize) -> Result<u32> {
-        let (stride, radix) = (self.view.block_size(axis) as u32, self.view.radices()[axis] as u32);
-        let taken = Bits::new(2 * self.nodes());
-        let longest = parallel::pieces_mut(movers, GRAIN, |_, movers| {
-            movers.iter_mut().try_fold(0, |longest, mover| {
-                let (here, there) = (mover.at / stride % radix, mover.to / stride % radix);
-                (mover.moves, mover.dir) =
-                    (here.abs_diff(there), if here < there { Dir::Up } else { Dir::Down });
-                (here == there || taken.insert(2 * mover.at as usize + mover.dir as usize))
-                    .then_some(mover.moves.max(longest))
+    /// Checks that no two packets set out together, and returns the longest course.
+    fn aim(
+        &self,
+        movers: &[Mover],
+        axis: usize,
+        course: impl Fn(&Mover) -> (usize, Dir) + Sync,
+    ) -> Result<usize> {
+        let held = &self.spread.held;
+        let taken = Bits::new(2 * held.len());
+        let longest = parallel::pieces(movers, GRAIN, |_, movers| {
+            movers.iter().try_fold(0, |longest, mover| {
+                let (moves, dir) = course(mover);
+                (moves == 0 || taken.insert(2 * (mover.0 - held.start) + dir as usize))
+                    .then_some(moves.max(longest))
             })
         });
         let longest = longest.into_iter().try_fold(0, |a, b| Some(b?.max(a)));
@@ -57,18 +59,26 @@ impl Machine<'_> {
     }
 
     /// Makes the moves, and returns their hops. The fast path follows each packet to its end in turn.
-    fn slide(&mut self, shipment: &Shipment, movers: &mut [Mover], axis: usize, moves: u32) -> Result<u64> {
-        let (view, first, meter, progress) = (self.view, self.first, self.meter, self.sim.progress());
+    fn slide(
+        &mut self,
+        shipment: &Shipment,
+        movers: &mut [Mover],
+        axis: usize,
+        course: impl Fn(&Mover) -> (usize, Dir) + Sync,
+        longest: usize,
+    ) -> Result<u64> {
+        let (view, first, meter, progress) = (self.view, self.spread.first, self.meter, self.sim.progress());
         let Some(wire) = self.open_wire() else {
             let hops = parallel::pieces_mut(movers, GRAIN, |_, movers| {
                 let (mut legs, mut hops) = (Vec::new(), 0);
                 for mover in movers {
-                    for _ in 0..mover.moves {
-                        let point = first + mover.at as usize;
-                        view.path(axis, Move::TwoWay, point, mover.dir, &mut legs);
+                    let (moves, dir) = course(mover);
+                    for _ in 0..moves {
+                        let point = first + mover.0;
+                        view.path(axis, Move::TwoWay, point, dir, &mut legs);
                         meter.inspect(|meter| meter.add_path(view.node(point), &legs, 1));
                         hops += legs.len() as u64;
-                        mover.at = (view.next(point, axis, mover.dir) - first) as u32;
+                        mover.0 = view.next(point, axis, dir) - first;
                     }
                 }
                 progress.advance(hops);
@@ -76,11 +86,12 @@ impl Machine<'_> {
             });
             return Ok(hops.into_iter().sum());
         };
-        for made in 0..moves {
-            for (packet, mover) in (0..).zip(&mut *movers).filter(|(_, mover)| mover.moves > made) {
-                let from = (first + mover.at as usize, mover.dir);
-                mover.at =
-                    (wire.along(view, (axis, Move::TwoWay), from, shipment.item(packet))? - first) as u32;
+        for _ in 0..longest {
+            for mover in &mut *movers {
+                if let (1.., dir) = course(mover) {
+                    let from = (first + mover.0, dir);
+                    mover.0 = wire.along(view, (axis, Move::TwoWay), from, shipment.item(mover.1))? - first;
+                }
             }
             wire.advance(view.steps(axis, Move::TwoWay))?;
         }

@@ -5,8 +5,11 @@ mod queued;
 
 use super::packet::train;
 use super::{Field, Machine, Packet};
+use crate::bits::Bits;
 use crate::parallel::{self, GRAIN};
+use crate::router::Waybill;
 use crate::{Error, Result};
+use std::ops::Range;
 
 /// How [`Machine::route`] moves packets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,31 +28,46 @@ pub enum Routing {
     LockstepDown,
 }
 
-/// The packets of one call. A packet travels as its place in `senders`; the payload follows it.
+/// This rank's packets in one call. A packet travels as the slot that it is bound for; the payload follows.
 struct Shipment<'a> {
-    /// The slot that each packet leaves, in order.
+    /// The cell that each packet leaves, in order, counting from this rank's first.
     senders: &'a [u32],
-    width: u32,
-    destination: &'a (dyn Fn(usize) -> u32 + Sync),
-    item: &'a (dyn Fn(usize) -> Option<u64> + Sync),
+    /// The cells at a node, where packets start and where they end.
+    widths: (usize, usize),
+    /// The slot that a cell sends to.
+    address: &'a (dyn Fn(usize) -> usize + Sync),
+    /// In an audit, the item bound for each slot.
+    items: Vec<Option<u64>>,
+    /// This rank's nodes.
+    held: Range<usize>,
+    /// The cells at which a packet has ended.
+    landed: Bits,
 }
 
 impl Shipment<'_> {
-    fn source(&self, packet: u32) -> u32 {
-        self.senders[packet as usize] / self.width
+    /// A packet's source, and the slot that it is bound for.
+    #[inline]
+    fn ends(&self, packet: usize) -> (usize, usize) {
+        let cell = self.senders[packet];
+        (self.held.start + (cell / self.widths.0 as u32) as usize, (self.address)(cell as usize))
     }
 
-    fn destination(&self, packet: u32) -> u32 {
-        (self.destination)(self.senders[packet as usize] as usize)
+    #[inline]
+    fn node_of(&self, slot: usize) -> usize {
+        if self.widths.1 == 1 { slot } else { slot / self.widths.1 }
     }
 
-    fn item(&self, packet: u32) -> Option<u64> {
-        (self.item)(self.senders[packet as usize] as usize)
+    fn item(&self, slot: usize) -> Option<u64> {
+        *self.items.get(slot)?
+    }
+
+    /// Notes that the packet for `slot` has ended at `node`, which this rank holds.
+    #[inline]
+    fn land(&self, slot: usize, node: usize) {
+        let width = self.widths.1;
+        self.landed.insert((node - self.held.start) * width + slot - self.node_of(slot) * width);
     }
 }
-
-/// Lists of (packet, the node where it ended).
-type Arrivals = Vec<Vec<(u32, u32)>>;
 
 impl Machine<'_> {
     /// Routes packets from the cells of `x` to the cells of `into`.
@@ -65,41 +83,48 @@ impl Machine<'_> {
         receive: impl Fn(&mut U, P),
     ) -> Result {
         let (cells, width, into_width) = (self.read(x), x.width(), into.width());
+        let (base, into_base, slots) = (self.first_slot(x), self.first_slot(into), self.nodes() * into_width);
         let into = self.write(into);
-        if cells.len().max(into.len()) > crate::router::HOMEWARD as usize {
-            return Err(Error::Unsupported("the router handles up to 2^31 keys at a time".into()));
+        if cells.len() > u32::MAX as usize || slots as u64 >= Waybill::NUMBERS {
+            return Err(Error::Unsupported("the router handles fewer than 2^32 keys in one process".into()));
         }
         if train(P::WORDS + 2) > 1 {
             return Err(Error::Rule(format!("{} words do not fit a packet beside its addresses", P::WORDS)));
         }
-        let slots = into.len();
+        let packet = |cell: usize| send(base + cell, &cells[cell]);
         let senders = parallel::pieces(cells, GRAIN, |first, cells| {
-            let sends = (first..).zip(cells).filter_map(|(slot, cell)| Some((slot, send(slot, cell)?.0)));
-            sends.map(|(slot, to)| (to < slots).then_some(slot as u32)).collect::<Option<Vec<_>>>()
+            let sends = (first..first + cells.len()).filter_map(|cell| Some((cell, packet(cell)?.0)));
+            sends.map(|(cell, to)| (to < slots).then_some(cell as u32)).collect::<Option<Vec<_>>>()
         });
         let senders = senders.into_iter().collect::<Option<Vec<_>>>();
         let senders =
             senders.ok_or_else(|| Error::Rule("a packet is addressed outside its block".into()))?.concat();
+        let packets = || senders.iter().filter_map(|&cell| packet(cell as usize));
 
-        let packet = |slot: usize| send(slot, &cells[slot]);
-        let destination = |slot| packet(slot).map_or(0, |(to, _)| to as u32 / into_width as u32);
-        let item = |slot| packet(slot)?.1.item();
-        let shipment =
-            Shipment { senders: &senders, width: width as u32, destination: &destination, item: &item };
-        let arrivals = match routing {
+        let mut shipment = Shipment {
+            senders: &senders,
+            widths: (width, into_width),
+            address: &|cell| packet(cell).map_or(0, |(to, _)| to),
+            items: Vec::new(),
+            held: self.spread.held.clone(),
+            landed: Bits::new(into.len()),
+        };
+        if self.wire.is_some() {
+            shipment.items.resize(slots, None);
+            packets().for_each(|(to, payload)| shipment.items[to] = payload.item());
+        }
+        match routing {
             Routing::Lockstep | Routing::LockstepDown => self.ship_in_lockstep(&shipment, routing)?,
             _ => self.ship_with_queues(&shipment, routing)?,
-        };
-
-        let mut filled = vec![false; slots];
-        for (tag, node) in arrivals.into_iter().flatten() {
-            let Some((to, payload)) = packet(senders[tag as usize] as usize) else { continue };
-            let slot = node as usize * into_width + (to as u32 % into_width as u32) as usize;
-            if std::mem::replace(&mut filled[slot], true) {
-                return Err(Error::Rule("two packets are addressed to one cell".into()));
-            }
-            receive(&mut into[slot], payload);
         }
-        Ok(())
+
+        // A payload is handed over only where a packet has ended, and once for each.
+        let (spread, mut landed, mut sound) = (&self.spread, shipment.landed, true);
+        let owner = |slot: usize| if spread.team.is_alone() { 0 } else { spread.owner(slot / into_width) };
+        spread.team.deal(packets().map(|packet| (owner(packet.0), packet)), |_, (to, payload)| {
+            sound &= landed.remove(to - into_base);
+            receive(&mut into[to - into_base], payload);
+        })?;
+        if sound { Ok(()) } else { Err(Error::Rule("two packets are addressed to one cell".into())) }
     }
 }

@@ -1,28 +1,30 @@
 //! A shipment by the packet router.
 
-use super::{Arrivals, Routing, Shipment};
+use super::{Routing, Shipment};
 use crate::machine::Machine;
 use crate::network::Family;
+use crate::ranks::Parts;
 use crate::router::steering::permutations::ChainSteering;
-use crate::router::{HOMEWARD, Router, Steering, Traffic, with_steering};
-use crate::{Cost, Result};
+use crate::router::{Router, Steering, Traffic, Waybill, with_steering};
+use crate::{Cost, Node, Result};
 
 impl Traffic for Shipment<'_> {
-    type Tag = u32;
-    type Log = Vec<(u32, u32)>;
+    type Tag = Waybill;
+    type Log = ();
 
-    fn next(&self, log: &mut Self::Log, tag: &mut u32, at: u32, _step: u64) -> Option<u32> {
-        let packet = *tag & !HOMEWARD;
-        if std::mem::replace(tag, packet | HOMEWARD) == packet {
-            return Some(self.destination(packet));
+    #[inline]
+    fn next(&self, (): &mut (), bill: &mut Waybill, at: Node, _step: u64) -> Option<Node> {
+        let slot = bill.number() as usize;
+        if bill.turn_homeward() {
+            return Some(self.node_of(slot) as Node);
         }
-        log.push((packet, at));
+        self.land(slot, at as usize);
         None
     }
 }
 
 impl Machine<'_> {
-    pub(super) fn ship_with_queues(&mut self, shipment: &Shipment, routing: Routing) -> Result<Arrivals> {
+    pub(super) fn ship_with_queues(&mut self, shipment: &Shipment, routing: Routing) -> Result {
         let net = self.view.guest_grid().unwrap_or(self.sim.network());
         match net.family() {
             // Elsewhere greedy routing follows the lines already.
@@ -37,39 +39,45 @@ impl Machine<'_> {
         }
     }
 
-    fn ship(&mut self, shipment: &Shipment, steering: &impl Steering, valiant: bool) -> Result<Arrivals> {
-        let (sim, nodes, detour) = (self.sim, self.nodes() as u64, valiant.then(|| self.random()));
-        let (view, first) = (self.view, self.first);
+    fn ship(&mut self, shipment: &Shipment, steering: &impl Steering, valiant: bool) -> Result {
+        let (sim, view, spread) = (self.sim, self.view, self.spread.clone());
+        // Waypoints are drawn by a packet's number in the whole block.
+        let detour = if valiant {
+            Some((self.random(), Parts::new(spread.team, shipment.senders.len())?.own().start))
+        } else {
+            None
+        };
         // A guest's hops are kept as an audit's are, since each must be priced on the host.
         let keeping = view.guest_grid().map(|_| sim.clone().with_audit());
         let mut router =
-            Router::new(keeping.as_ref().unwrap_or(sim), steering, shipment, self.points(), self.meter);
+            Router::new(keeping.as_ref().unwrap_or(sim), steering, shipment, &spread, self.meter);
         router.inject(|sources, launch| {
-            let first =
-                |node: u32| shipment.senders.partition_point(|&slot| slot / shipment.width < node) as u32;
+            let cell = |node: Node| (node as usize - spread.held.start) * shipment.widths.0;
+            let first = |node| shipment.senders.partition_point(|&sender| (sender as usize) < cell(node));
             for packet in first(sources.start)..first(sources.end) {
-                let from = shipment.source(packet);
-                launch(from, detour.map_or(from, |random| random.below(packet.into(), nodes) as u32), packet);
+                let (from, slot) = shipment.ends(packet);
+                let via = detour
+                    .map(|(random, before)| random.below((before + packet) as u64, spread.nodes as u64));
+                let to = via.unwrap_or(shipment.node_of(slot) as Node);
+                launch(from as Node, to, Waybill::new(slot as u64, via.is_none()));
             }
         });
-        let (mut wire, item) = (self.open_wire(), |tag: u32| shipment.item(tag & !HOMEWARD));
-        let (cost, arrivals) = match view.guest_grid() {
-            None => router.drain(sim, wire, item)?,
+        let (mut wire, item) = (self.open_wire(), |bill: Waybill| shipment.item(bill.number() as usize));
+        let cost = match view.guest_grid() {
+            None => router.drain(sim, wire, item)?.0,
             Some(grid) => {
                 let mut hops = 0;
-                let (cost, arrivals) = router.drain_with(sim, |step| {
-                    for (from, port, tag) in step {
-                        let from = first + from as usize;
+                let (cost, _) = router.drain_with(sim, |step| {
+                    for (from, port, bill) in step {
+                        let from = spread.first + from as usize;
                         let to = grid.topology().neighbor(from as u64, port).unwrap_or_default() as usize;
-                        let item = wire.as_ref().and_then(|_| item(tag));
-                        hops += view.carry(wire.as_deref_mut(), from, to, item)?;
+                        hops += view.carry(wire.as_deref_mut(), from, to, item(bill))?;
                     }
                     wire.as_mut().map_or(Ok(()), |wire| wire.advance(view.frame()))
                 })?;
-                (Cost { steps: cost.steps * view.frame(), hops, ..cost }, arrivals)
+                Cost { steps: cost.steps * view.frame(), hops: spread.team.sum(hops)?, ..cost }
             }
         };
-        self.charge("route", cost)?;
-        Ok(arrivals)
+        self.charge("route", cost)
     }
 }

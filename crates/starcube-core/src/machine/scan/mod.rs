@@ -6,13 +6,14 @@
 //! A value that belongs to a block is stored once; the hop forms check that its holders agree.
 
 mod chain;
+mod direct;
 mod lines;
 mod symbol;
 
 use super::packet::train;
 use super::{Field, Machine, Packet};
 use crate::view::{Lines, Move};
-use crate::{Cost, Dir, Error, Result, View, parallel};
+use crate::{Cost, Dir, Error, Result, View};
 use std::ops::Range;
 
 /// A schedule for prefix computations. Costs are for one sequence on `star:n`.
@@ -55,7 +56,7 @@ pub(super) struct Operator<T, F: ?Sized> {
 }
 
 /// The hop forms are slow anyway, so they are compiled once for each type of value.
-type AnyOperator<'a, T> = Operator<T, dyn Fn(T, T) -> T + Sync + 'a>;
+pub(super) type AnyOperator<'a, T> = Operator<T, dyn Fn(T, T) -> T + Sync + 'a>;
 
 /// One axis of a scan. Values are stored block by block, with the lanes of a block together.
 #[derive(Clone)]
@@ -100,50 +101,46 @@ impl Machine<'_> {
         self.view.supports(scan)?;
         let op = Operator { identity, words: T::WORDS, item: T::item, combine };
         let cells = self.write(x);
-        if width == lanes {
+        if self.wire.is_none() {
+            let totals = self.scan_directly(cells, lanes, &op)?;
+            return self.charge_scan(scan, lanes, T::WORDS).map(|()| totals);
+        } else if width == lanes {
             return self.scan_from(0, scan, cells, Own::Included, lanes, &op);
         }
-        let mut sums = fold(cells, width / lanes, lanes, Own::Included, &op);
+        let mut sums = fold(cells, width / lanes, lanes, &op);
         let totals = self.scan_from(0, scan, &mut sums, Own::Excluded, lanes, &op)?;
         offset(cells, width / lanes, lanes, &sums, &op);
         Ok(totals)
     }
 
-    /// Scans `sums`, which holds `lanes` values for each block of `axis` axes.
-    fn scan_from<T: Copy + PartialEq + Send + Sync>(
+    /// The hop form. Scans `sums`, which holds `lanes` values for each block of `axis` axes.
+    fn scan_from<T: Copy + PartialEq>(
         &mut self,
         axis: usize,
         scan: Scan,
         sums: &mut [T],
         own: Own,
         lanes: usize,
-        op: &Operator<T, impl Fn(T, T) -> T + Sync>,
+        op: &AnyOperator<T>,
     ) -> Result<Vec<T>> {
-        if axis == self.axes {
+        let (view, points, axes) = (self.view, self.points(), self.axes);
+        let Some(wire) = self.open_wire().filter(|_| axis < axes) else {
             let totals = sums.to_vec();
             if own == Own::Excluded {
                 sums.fill(op.identity);
             }
             return Ok(totals);
-        }
-        let level = Level { view: self.view, scan, axis, points: self.points(), lanes, words: op.words };
-
-        let mut parents = match self.open_wire() {
-            None => fold(sums, level.radix(), lanes, own, op),
-            Some(wire) => {
-                let Learned { before, totals } = match scan {
-                    Scan::Chain => chain::forward(wire, &level, sums, op)?,
-                    _ if level.view.is_star() => symbol::forward(wire, &level, sums, op)?,
-                    _ => lines::forward(wire, &level, sums, op)?,
-                };
-                for (sum, before) in sums.iter_mut().zip(before) {
-                    *sum = if own == Own::Included { (op.combine)(before, *sum) } else { before };
-                }
-                totals
-            }
         };
+        let level = Level { view, scan, axis, points, lanes, words: op.words };
+        let Learned { before, totals: mut parents } = match scan {
+            Scan::Chain => chain::forward(wire, &level, sums, op)?,
+            _ if view.is_star() => symbol::forward(wire, &level, sums, op)?,
+            _ => lines::forward(wire, &level, sums, op)?,
+        };
+        for (sum, before) in sums.iter_mut().zip(before) {
+            *sum = if own == Own::Included { (op.combine)(before, *sum) } else { before };
+        }
         self.charge("forward", level.forward_cost())?;
-        self.sim.progress().advance(sums.len() as u64);
 
         let totals = self.scan_from(axis + 1, scan, &mut parents, Own::Excluded, lanes, op)?;
 
@@ -153,23 +150,22 @@ impl Machine<'_> {
             _ => offset(sums, level.radix(), lanes, &parents, op),
         }
         self.charge("reverse", level.reverse_cost())?;
-        self.sim.progress().advance(sums.len() as u64);
         Ok(totals)
     }
 
     /// Scans one value for each node and lane, leaving the products before each node.
-    pub(super) fn scan_nodes<T: Copy + PartialEq + Send + Sync>(
+    pub(super) fn scan_nodes<T: Copy + PartialEq>(
         &mut self,
         scan: Scan,
         values: &mut [T],
-        op: &Operator<T, impl Fn(T, T) -> T + Sync>,
+        op: &AnyOperator<T>,
     ) -> Result<Vec<T>> {
         self.scan_from(0, scan, values, Own::Excluded, values.len() / self.nodes(), op)
     }
 
     /// Pays for [`Self::scan_nodes`], on the fast path.
     pub(super) fn charge_scan(&mut self, scan: Scan, lanes: usize, words: usize) -> Result {
-        let (view, points) = (self.view, self.points());
+        let (view, points, held) = (self.view, self.points(), self.held_points());
         let levels =
             (0..self.axes).map(|axis| Level { view, scan, axis, points: points.clone(), lanes, words });
         if let Some(meter) = self.meter {
@@ -177,17 +173,16 @@ impl Machine<'_> {
             match scan {
                 Scan::Chain => {
                     for (axis, dir) in (0..self.axes).flat_map(|axis| [(axis, Dir::Up), (axis, Dir::Down)]) {
-                        meter.add_move(view, (axis, Move::Shift(dir)), Lines::Special, &points, packets);
+                        meter.add_move(view, (axis, Move::Shift(dir)), Lines::Special, &held, packets);
                     }
                 }
                 Scan::Log => return Err(Error::Unsupported("the log scan does not count link loads".into())),
                 // A link serves its own level and every level above.
                 _ if view.is_star() => {
-                    meter.add_everywhere(&points, self.axes, |port| (self.axes - port) as u64 * packets)
+                    meter.add_everywhere(&held, self.axes, |port| (self.axes - port) as u64 * packets)
                 }
-                _ => (0..self.axes).for_each(|axis| {
-                    meter.add_move(view, (axis, Move::TwoWay), Lines::All, &points, packets)
-                }),
+                _ => (0..self.axes)
+                    .for_each(|axis| meter.add_move(view, (axis, Move::TwoWay), Lines::All, &held, packets)),
             }
         }
         self.charge("forward", levels.clone().map(|level| level.forward_cost()).sum())?;
@@ -195,45 +190,22 @@ impl Machine<'_> {
     }
 }
 
-/// The direct form of a forward step: scans each run of `radix` blocks, and returns the runs' totals.
-fn fold<T: Copy + Send + Sync>(
-    sums: &mut [T],
-    radix: usize,
-    lanes: usize,
-    own: Own,
-    op: &Operator<T, impl Fn(T, T) -> T + Sync>,
-) -> Vec<T> {
-    let mut totals = parallel::generate(sums.len() / radix, |_| op.identity);
-    let piece = parallel::task(lanes);
-    parallel::tasks(sums.chunks_mut(piece * radix).zip(totals.chunks_mut(piece)), |_, (sums, totals)| {
-        for (run, totals) in sums.chunks_exact_mut(radix * lanes).zip(totals.chunks_exact_mut(lanes)) {
-            for (lane, total) in totals.iter_mut().enumerate() {
-                for sum in run[lane..].iter_mut().step_by(lanes) {
-                    let before = std::mem::replace(total, (op.combine)(*total, *sum));
-                    *sum = if own == Own::Included { *total } else { before };
-                }
-            }
-        }
-    });
+/// Scans each run of `len` values in each lane, and returns the runs' totals.
+fn fold<T: Copy>(cells: &mut [T], len: usize, lanes: usize, op: &AnyOperator<T>) -> Vec<T> {
+    let mut totals = vec![op.identity; cells.len() / len];
+    for (run, totals) in cells.chunks_mut(len * lanes).zip(totals.chunks_mut(lanes)) {
+        direct::accumulate(run, totals, op);
+    }
     totals
 }
 
-/// The direct form of a reverse step: puts each run's offset in front of its `radix` blocks.
-fn offset<T: Copy + Send + Sync>(
-    sums: &mut [T],
-    radix: usize,
-    lanes: usize,
-    offsets: &[T],
-    op: &Operator<T, impl Fn(T, T) -> T + Sync>,
-) {
-    parallel::pieces_mut(sums, parallel::task(radix * lanes), |first, sums| {
-        let offsets = offsets[first / radix..].chunks_exact(lanes);
-        for (run, offsets) in sums.chunks_exact_mut(radix * lanes).zip(offsets) {
-            for (lane, &offset) in offsets.iter().enumerate() {
-                run[lane..].iter_mut().step_by(lanes).for_each(|sum| *sum = (op.combine)(offset, *sum));
-            }
-        }
-    });
+/// Puts each run's offset in front of its `len` values in each lane.
+fn offset<T: Copy>(sums: &mut [T], len: usize, lanes: usize, offsets: &[T], op: &AnyOperator<T>) {
+    for (run, offsets) in sums.chunks_mut(len * lanes).zip(offsets.chunks(lanes)) {
+        run.iter_mut()
+            .zip(offsets.iter().cycle())
+            .for_each(|(sum, &offset)| *sum = (op.combine)(offset, *sum));
+    }
 }
 
 impl Level<'_> {

@@ -1,7 +1,9 @@
 //! Greedy routing on cubes, meshes and tori.
 
 use super::Steering;
+use crate::Node;
 use crate::network::Mesh;
+use crate::ranks::Mail;
 
 /// Corrects the lowest wrong bit.
 pub(crate) struct CubeSteering {
@@ -10,29 +12,29 @@ pub(crate) struct CubeSteering {
 
 impl Steering for CubeSteering {
     /// The bits still wrong.
-    type Route = u32;
+    type Route = u64;
 
     fn ports(&self) -> usize {
         self.dimensions
     }
 
     #[inline]
-    fn plan(&self, from: u32, to: u32) -> u32 {
+    fn plan(&self, from: Node, to: Node) -> u64 {
         from ^ to
     }
 
     #[inline(always)]
-    fn port(&self, _at: u32, route: &u32) -> usize {
+    fn port(&self, route: &u64) -> usize {
         route.trailing_zeros() as usize
     }
 
     #[inline(always)]
-    fn across(&self, at: u32, _route: &u32, port: usize) -> u32 {
+    fn across(&self, at: Node, _route: &u64, port: usize) -> Node {
         at ^ 1 << port
     }
 
     #[inline(always)]
-    fn advance(&self, _at: u32, route: &mut u32, _port: usize) -> bool {
+    fn advance(&self, _at: Node, route: &mut u64, _port: usize) -> bool {
         *route &= *route - 1;
         *route == 0
     }
@@ -44,12 +46,22 @@ pub(crate) struct MeshSteering<'a> {
 }
 
 pub(crate) struct MeshRoute {
-    to: u32,
+    to: Node,
     port: u32,
     /// Hops to the next turn; 0 on arrival.
     hops: u32,
     /// Hops before the one that wraps round.
     room: u32,
+}
+
+impl Mail for MeshRoute {
+    fn write(&self, words: &mut Vec<u64>) {
+        (self.to, self.port, self.hops, self.room).write(words);
+    }
+
+    fn read(words: &mut &[u64]) -> Option<Self> {
+        Mail::read(words).map(|(to, port, hops, room)| Self { to, port, hops, room })
+    }
 }
 
 impl Steering for MeshSteering<'_> {
@@ -60,26 +72,26 @@ impl Steering for MeshSteering<'_> {
     }
 
     #[inline]
-    fn plan(&self, from: u32, to: u32) -> MeshRoute {
-        let stretch = self.mesh.stretch(from.into(), to.into());
+    fn plan(&self, from: Node, to: Node) -> MeshRoute {
+        let stretch = self.mesh.stretch(from, to);
         let (port, hops, room) = stretch.map_or((0, 0, 0), |s| (s.port as u32, s.hops as u32, s.room as u32));
         MeshRoute { to, port, hops, room }
     }
 
     #[inline(always)]
-    fn port(&self, _at: u32, route: &MeshRoute) -> usize {
+    fn port(&self, route: &MeshRoute) -> usize {
         route.port as usize
     }
 
     #[inline(always)]
-    fn across(&self, at: u32, route: &MeshRoute, port: usize) -> u32 {
+    fn across(&self, at: Node, route: &MeshRoute, port: usize) -> Node {
         let axis = &self.mesh.axes[port / 2];
         let ahead = if route.room > 0 { axis.stride } else { (axis.stride * (axis.side - 1)).wrapping_neg() };
-        at.wrapping_add(if port.is_multiple_of(2) { ahead } else { ahead.wrapping_neg() } as u32)
+        at.wrapping_add(if port.is_multiple_of(2) { ahead } else { ahead.wrapping_neg() })
     }
 
     #[inline(always)]
-    fn advance(&self, at: u32, route: &mut MeshRoute, _port: usize) -> bool {
+    fn advance(&self, at: Node, route: &mut MeshRoute, _port: usize) -> bool {
         route.hops -= 1;
         route.room = route.room.wrapping_sub(1);
         if route.hops == 0 {

@@ -1,7 +1,7 @@
 //! Source routing, for networks where finding the way takes a search.
 
 use super::Steering;
-use crate::Network;
+use crate::{Network, Node};
 
 pub(crate) struct ListedSteering<'a>(pub(crate) &'a Network);
 
@@ -9,28 +9,31 @@ impl Steering for ListedSteering<'_> {
     /// The hops to come, last first, as (port, node reached).
     type Route = Vec<(u32, u32)>;
 
-    const SERIAL: bool = true;
-
     fn ports(&self) -> usize {
         self.0.topology().ports()
     }
 
-    fn plan(&self, from: u32, to: u32) -> Self::Route {
+    fn plan(&self, from: Node, to: Node) -> Self::Route {
         let mut hops: Vec<_> =
-            self.0.greedy(from.into(), to.into()).map(|(port, node)| (port as u32, node as u32)).collect();
+            self.0.greedy(from, to).map(|(port, node)| (port as u32, node as u32)).collect();
         hops.reverse();
         hops
     }
 
-    fn port(&self, _at: u32, hops: &Self::Route) -> usize {
+    fn port(&self, hops: &Self::Route) -> usize {
         hops[hops.len() - 1].0 as usize
     }
 
-    fn across(&self, _at: u32, hops: &Self::Route, _port: usize) -> u32 {
-        hops[hops.len() - 1].1
+    fn across(&self, _at: Node, hops: &Self::Route, _port: usize) -> Node {
+        hops[hops.len() - 1].1.into()
     }
 
-    fn advance(&self, _at: u32, hops: &mut Self::Route, _port: usize) -> bool {
+    /// Two neighbours may send by ports of the same number, so it is the receiver's.
+    fn entrance(&self, from: Node, port: usize, to: Node) -> usize {
+        self.0.port_to(to, from).unwrap_or(port)
+    }
+
+    fn advance(&self, _at: Node, hops: &mut Self::Route, _port: usize) -> bool {
         hops.pop();
         hops.is_empty()
     }

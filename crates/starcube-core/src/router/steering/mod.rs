@@ -5,28 +5,33 @@ pub(crate) mod grid;
 pub(crate) mod listed;
 pub(crate) mod permutations;
 
+use crate::Node;
+use crate::ranks::Mail;
+
 /// How a packet finds its way. Ports are the network's own.
 pub(crate) trait Steering: Sync {
     /// What a packet carries for the purpose.
-    type Route: Send;
-
-    /// Whether two links into one node can leave by the same port. Ties between those go by the order
-    /// of service, so only one thread may serve.
-    const SERIAL: bool = false;
+    type Route: Mail + Send;
 
     fn ports(&self) -> usize;
 
     /// The route between two different nodes.
-    fn plan(&self, from: u32, to: u32) -> Self::Route;
+    fn plan(&self, from: Node, to: Node) -> Self::Route;
 
     /// The port to leave by.
-    fn port(&self, at: u32, route: &Self::Route) -> usize;
+    fn port(&self, route: &Self::Route) -> usize;
 
     /// The node beyond that port.
-    fn across(&self, at: u32, route: &Self::Route, port: usize) -> u32;
+    fn across(&self, at: Node, route: &Self::Route, port: usize) -> Node;
+
+    /// A number below [`Self::ports`] that tells this link from the others into `to`. It breaks ties.
+    #[inline(always)]
+    fn entrance(&self, _from: Node, port: usize, _to: Node) -> usize {
+        port
+    }
 
     /// Notes that the packet reached `at` through `port`. Returns whether the route ends there.
-    fn advance(&self, at: u32, route: &mut Self::Route, port: usize) -> bool;
+    fn advance(&self, at: Node, route: &mut Self::Route, port: usize) -> bool;
 }
 
 /// Evaluates `$body` with the greedy steering for a network. Given `Some(axes)`, it steers in the first

@@ -15,7 +15,7 @@ impl Table {
         if self.starts.is_empty() {
             let header = self.first_line(self.layout.header.unwrap_or(0));
             let problem = format!("there are no data rows below the header {header}; expected numbers");
-            return Err(Error::input(&self.name, problem));
+            return Err(Error::empty(&self.name, problem));
         }
         let numbered = wanted.and_then(|text| trim(text).parse::<usize>().ok()?.checked_sub(1));
         let numbered = numbered.filter(|&column| column < self.width);

@@ -36,6 +36,28 @@ impl Keys {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+
+    /// The type, as a number. A column takes the highest that its parts have.
+    #[doc(hidden)]
+    pub fn kind(&self) -> u8 {
+        match self {
+            Self::Signed(_) => 0,
+            Self::Unsigned(_) => 1,
+            Self::Float(_) => 2,
+        }
+    }
+
+    /// The keys as they would be in one column with keys of this [kind](Self::kind).
+    /// An error completes a sentence about a key.
+    #[doc(hidden)]
+    pub fn widened(self, kind: u8) -> Result<Self, &'static str> {
+        Ok(match (self, kind) {
+            (Self::Signed(keys), 1) => Self::Unsigned(cast_all(keys, unsigned)?),
+            (Self::Signed(keys), 2) => Self::Float(cast_all(keys, exactly)?),
+            (Self::Unsigned(keys), 2) => Self::Float(cast_all(keys, exactly)?),
+            (keys, _) => keys,
+        })
+    }
 }
 
 /// Starts with signed integers, and changes type when a number demands it.
@@ -82,11 +104,17 @@ fn convert<Old: Into<i128>, New>(
     next: New,
 ) -> Result<Vec<New>, &'static str> {
     let rows = keys.capacity();
-    let mut converted =
-        std::mem::take(keys).into_iter().map(|key| cast(key.into())).collect::<Result<Vec<_>, _>>()?;
+    let mut converted = cast_all(std::mem::take(keys), cast)?;
     converted.reserve_exact(rows - converted.len());
     converted.push(next);
     Ok(converted)
+}
+
+fn cast_all<Old: Into<i128>, New>(
+    keys: Vec<Old>,
+    cast: fn(i128) -> Result<New, &'static str>,
+) -> Result<Vec<New>, &'static str> {
+    keys.into_iter().map(|key| cast(key.into())).collect()
 }
 
 fn unsigned(value: i128) -> Result<u64, &'static str> {

@@ -69,6 +69,6 @@ fn no_rows(name: &str, options: &Options) -> Error {
         Some(rows @ 1..) => {
             Error::input(name, format!("nothing is left after --skip-rows {rows}; skip fewer"))
         }
-        _ => Error::input(name, "it is empty; expected a table or a list of numbers"),
+        _ => Error::empty(name, "it is empty; expected a table or a list of numbers"),
     }
 }

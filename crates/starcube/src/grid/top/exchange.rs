@@ -61,7 +61,7 @@ pub fn exchange<R: Record>(m: &mut Machine, lists: &mut Field<R>, relay: Relay) 
                 merge(list, filled(other));
             }
         });
-        comparisons += written.swap(0, Relaxed) as u64;
+        comparisons += m.statistic(written.swap(0, Relaxed) as u64)?;
 
         // Indirect transfer: a relay node forwards what it received to the node opposite a fault.
         let delayed: Vec<_> =
@@ -84,7 +84,7 @@ pub fn exchange<R: Record>(m: &mut Machine, lists: &mut Field<R>, relay: Relay) 
                 |node, _, list| if serves(node) && list[0] != R::PAD { filled(list) } else { &[] },
                 |list, _, other| merge(list, other),
             )?;
-            comparisons += written.swap(0, Relaxed) as u64;
+            comparisons += m.statistic(written.swap(0, Relaxed) as u64)?;
         }
     }
     Ok(comparisons)

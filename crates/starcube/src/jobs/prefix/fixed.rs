@@ -1,7 +1,8 @@
 //! Floats as wide fixed-point integers. Their sums are exact, so they do not depend on the order in
 //! which a network adds them, and each result is rounded once.
 
-use crate::Packet;
+use crate::{Packet, Result};
+use starcube_core::ranks::Parts;
 
 /// The binary point, and the width, that hold every partial sum of some floats.
 #[derive(Clone, Copy)]
@@ -15,14 +16,17 @@ pub(super) struct Format {
 pub(super) const MOST_WORDS: usize = 34;
 
 impl Format {
-    pub(super) fn of(values: &[f64]) -> Self {
+    /// `values` are this rank's part.
+    pub(super) fn of(parts: &Parts, values: &[f64]) -> Result<Self> {
         let bits = values.iter().filter(|&&value| value != 0.0).map(|&value| {
             let (mantissa, exponent) = split(value);
             (exponent, exponent + mantissa.ilog2() as i32 + 1)
         });
-        let (scale, top) = bits.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        let carries = values.len().next_power_of_two().ilog2() as usize;
-        Self { scale, words: ((top - scale) as usize + carries + 1).div_ceil(64) }
+        let widest = |a: (i32, i32), b: (i32, i32)| (a.0.min(b.0), a.1.max(b.1));
+        let spans = parts.team().gather(bits.reduce(widest))?;
+        let (scale, top) = spans.into_iter().flatten().reduce(widest).unwrap_or_default();
+        let carries = parts.total().next_power_of_two().ilog2() as usize;
+        Ok(Self { scale, words: ((top - scale) as usize + carries + 1).div_ceil(64) })
     }
 }
 

@@ -5,13 +5,16 @@ mod numbers;
 
 pub use numbers::Numbers;
 
-use super::deal::{Deal, Footprint, afford_trace, check_order};
-use super::report::{Report, audited};
+use super::deal::{Deal, Footprint, afford_trace};
+use super::keys::{check_order, refuse_keys};
+use super::report::{Report, audited, needs_witness, witnessed};
 use crate::grid::estimate::{self, Estimate};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Ledger, Number, Packet, Result, Scan, Simulator};
 use fixed::{Fixed, Format, MOST_WORDS};
+use numbers::with_list;
 use rayon::prelude::*;
+use starcube_core::ranks::Parts;
 
 /// What a [`Prefix`] accumulates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +62,7 @@ pub struct Prefix {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prefixes {
-    /// For each key, the result up to and including it.
+    /// For each key that this process gave, the result up to and including it.
     pub values: Numbers,
     /// The result over all keys.
     pub total: Number,
@@ -87,15 +90,26 @@ impl Prefix {
 
     /// Scans `keys`, in place where it can.
     pub fn run(&self, sim: &Simulator, keys: impl Into<Numbers>) -> Result<Prefixes> {
+        self.run_on(sim, keys.into())
+    }
+
+    fn run_on(&self, sim: &Simulator, keys: Numbers) -> Result<Prefixes> {
+        let given = Parts::new(sim.team(), keys.len())?;
+        keys.agree(&given)?;
+        if needs_witness(sim) {
+            return with_list!(&keys, |keys| {
+                witnessed(sim, keys, &|sim, keys| self.run(sim, keys.to_vec()), |sums| &sums.report)
+            });
+        }
         let sim = &sim.with_grid()?;
-        let mut keys = keys.into();
-        let deal = Deal::new(sim, keys.len())?;
-        let format = self.format(&keys)?;
+        let (deal, dealt) = (Deal::new(sim, given.total())?, sim.dealt(given.total()));
+        let format = self.format(&given, &keys)?;
         let scan = self.plan(sim, &deal, format.words)?;
+        let mut keys = keys.recut(&given, &dealt)?;
         deal.trace_start(sim, Job::Prefix(self.op.name()), |i| keys.get(i))?;
 
         let mut runs_left = 1 + usize::from(sim.is_auditing());
-        let (values, report) = audited(sim, 4.0 * deal.view.points() as f64, |sim| {
+        let (values, report) = audited(sim, 2.0 * deal.slots() as f64, |sim| {
             runs_left -= 1;
             let keys =
                 if runs_left > 0 { keys.clone() } else { std::mem::replace(&mut keys, Numbers::Int(vec![])) };
@@ -103,40 +117,41 @@ impl Prefix {
             for (i, value) in values.iter().enumerate().take_while(|_| sim.is_tracing()) {
                 sim.record(Event::End(Item::new(i as u64, deal.node_of(i), Some(value))))?;
             }
-            let report = Report::new(scan.name(), None, &ledger, &[values.fingerprint()]);
+            let report = Report::new(scan.name(), None, &ledger, &[values.fingerprint(&dealt)?]);
             Ok((values, report))
         })?;
-        let total = values.get(deal.keys - 1).unwrap_or(Number::Int(0));
-        Ok(Prefixes { values, total, report })
+        let total = values.last(&dealt)?.unwrap_or(Number::Int(0));
+        Ok(Prefixes { values: values.recut(&dealt, &given)?, total, report })
     }
 
     /// The width that no partial result can outgrow.
-    fn format(&self, keys: &Numbers) -> Result<Format> {
+    fn format(&self, parts: &Parts, keys: &Numbers) -> Result<Format> {
         let words = |words| Ok(Format { scale: 0, words });
         match (keys, self.op) {
             (Numbers::Int(keys), Op::Sum) => {
                 let bound: u128 = keys.par_iter().map(|key| u128::from(key.unsigned_abs())).sum();
+                let bound = parts.team().reduce(bound, u128::saturating_add)?;
                 words(if bound <= i64::MAX as u128 { 1 } else { 2 })
             }
             (Numbers::Wide(keys), Op::Sum) => {
                 let bound = keys.iter().try_fold(0i128, |sum, key| sum.checked_add(key.checked_abs()?));
+                let bound = parts.team().reduce(bound, |a, b| a?.checked_add(b?))?;
                 bound.map_or(Err(Error::Input("the sum may overflow 128 bits; use floats".into())), |_| {
                     words(2)
                 })
             }
             (Numbers::Float(keys), Op::Sum) => {
-                if let Some(index) = keys.iter().position(|key| !key.is_finite()) {
-                    return Err(Error::Input(format!(
-                        "key {} is {}, which has no sum",
-                        index + 1,
-                        keys[index]
-                    )));
-                }
-                let format = Format::of(keys);
+                refuse_keys(
+                    parts,
+                    keys,
+                    |key| !key.is_finite(),
+                    "is NaN or infinite, and has no sum; leave it out",
+                )?;
+                let format = Format::of(parts, keys)?;
                 let words = [2, 4].into_iter().find(|&words| format.words <= words).unwrap_or(MOST_WORDS);
                 Ok(Format { words, ..format })
             }
-            (Numbers::Float(keys), _) => check_order(keys).and(words(1)),
+            (Numbers::Float(keys), _) => check_order(parts, keys).and(words(1)),
             (Numbers::Int(_), _) => words(1),
             (Numbers::Wide(_), _) => words(2),
         }
@@ -144,14 +159,11 @@ impl Prefix {
 
     fn plan(&self, sim: &Simulator, deal: &Deal, words: usize) -> Result<Scan> {
         let value = 8 * words;
-        // Block totals shrink by each radix in turn.
-        let totals: f64 = (1..=deal.axes()).map(|axes| 1.0 / deal.view.block_size(axes) as f64).sum();
-        let node = ((totals + f64::from(deal.width > 1)) * value as f64).ceil() as usize;
-        let audit = (deal.axes() + 8) * value + 8 * deal.width;
+        let audit = (deal.axes() + 10) * value + 8 * deal.width;
         deal.afford(
             sim,
             "prefix",
-            &Footprint { key: if words > 1 { 16 } else { 0 }, slot: value, node, audit },
+            &Footprint { key: if words > 1 { 16 } else { 0 }, slot: value, node: 0, audit },
         )?;
 
         let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, words), Ok)?;
@@ -201,10 +213,13 @@ impl Scanner<'_> {
         let fixed = keys.into_par_iter().map(|key| Fixed::<WORDS>::from_float(key, scale)).collect();
         let round = |sums: Vec<Fixed<WORDS>>| sums.into_par_iter().map(|sum| sum.to_float(scale)).collect();
         let (sums, ledger): (Vec<f64>, _) = self.scan(fixed, Fixed::ZERO, Fixed::plus, round)?;
-        match sums.iter().position(|sum| sum.is_infinite()) {
-            Some(index) => {
-                Err(Error::Input(format!("the sum overflows a float at key {}; scale the keys", index + 1)))
-            }
+        let first = self.deal.own_slots().start + 1;
+        match self
+            .sim
+            .team()
+            .reduce(sums.iter().position(|sum| sum.is_infinite()).map(|key| first + key), Option::or)?
+        {
+            Some(key) => Err(Error::Input(format!("the sum overflows a float at key {key}; scale the keys"))),
             None => Ok((Numbers::Float(sums), ledger)),
         }
     }
@@ -216,10 +231,11 @@ impl Scanner<'_> {
         combine: impl Fn(T, T) -> T + Sync,
         wrap: impl FnOnce(Vec<T>) -> R,
     ) -> Result<(R, Ledger)> {
-        cells.reserve_exact(self.deal.slots() - cells.len());
-        cells.resize(self.deal.slots(), identity);
+        let (keys, slots) = (cells.len(), self.deal.own_slots().len());
+        cells.reserve_exact(slots - keys);
+        cells.resize(slots, identity);
         let (_, ledger) = self.sim.run(&mut cells, |m, x| m.scan(self.scan, x, 1, identity, combine))?;
-        cells.truncate(self.deal.keys);
+        cells.truncate(keys);
         Ok((wrap(cells), ledger))
     }
 }

@@ -1,7 +1,8 @@
 //! A column of numbers of one kind.
 
-use crate::jobs::report::{fingerprint, key_word};
-use crate::{Key, Number};
+use crate::jobs::report::{fingerprint_parts, key_word};
+use crate::{Error, Key, Number, Result};
+use starcube_core::ranks::Parts;
 
 /// The input and the output of a [`Prefix`](super::Prefix). Sums that outgrow 64 bits come back wide.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +25,7 @@ macro_rules! with_list {
         }
     };
 }
+pub(super) use with_list;
 
 impl Numbers {
     /// How many there are.
@@ -46,8 +48,30 @@ impl Numbers {
         (0..).map_while(|index| self.get(index))
     }
 
-    pub(super) fn fingerprint(&self) -> u64 {
-        with_list!(self, |list| fingerprint(list, key_word))
+    pub(super) fn fingerprint(&self, parts: &Parts) -> Result<u64> {
+        with_list!(self, |list| fingerprint_parts(parts, list, key_word))
+    }
+
+    /// Refuses ranks whose numbers are of different kinds.
+    pub(super) fn agree(&self, parts: &Parts) -> Result {
+        let kinds = parts.team().gather((matches!(self, Self::Int(_)), matches!(self, Self::Float(_))))?;
+        kinds.iter().position(|kind| *kind != kinds[0]).map_or(Ok(()), |rank| {
+            Err(Error::Input(format!(
+                "ranks 0 and {rank} have different kinds of numbers; convert them to one"
+            )))
+        })
+    }
+
+    /// This rank's part, once the numbers are cut as `to`.
+    pub(super) fn recut(self, from: &Parts, to: &Parts) -> Result<Self> {
+        with_list!(self, |list| Ok(from.recut(list.into(), to)?.into_owned().into()))
+    }
+
+    /// The last of all the ranks' numbers.
+    pub(super) fn last(&self, parts: &Parts) -> Result<Option<Number>> {
+        with_list!(self, |list| {
+            Ok(parts.team().reduce(list.last().copied(), |a, b| b.or(a))?.and_then(|last| last.number()))
+        })
     }
 }
 
@@ -60,6 +84,12 @@ impl From<Vec<i64>> for Numbers {
 impl From<Vec<i32>> for Numbers {
     fn from(list: Vec<i32>) -> Self {
         Self::Int(list.into_iter().map(i64::from).collect())
+    }
+}
+
+impl From<Vec<i128>> for Numbers {
+    fn from(list: Vec<i128>) -> Self {
+        Self::Wide(list)
     }
 }
 

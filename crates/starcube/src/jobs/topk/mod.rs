@@ -1,17 +1,19 @@
 //! The top-k job.
 
 mod plan;
+mod run;
 
-use super::deal::check_order;
-use super::records::{Narrow, OnRecords, with_descending_records, with_records};
-use super::report::{Report, audited, fingerprint, key_word};
-use crate::flood::{Flood, Tree};
-use crate::grid::Record;
-use crate::grid::top::{self, Published, Relay, filled};
-use crate::trace::{Event, Item, Job};
-use crate::{Error, Key, Ledger, Node, Result, Simulator};
+use super::keys::Dealt;
+use super::records::{Narrow, Needed, with_records_of};
+use super::report::{Report, needs_witness, witnessed};
+#[cfg(doc)]
+use crate::grid::top;
+use crate::grid::top::Published;
+use crate::{Error, Key, Node, Result, Simulator};
 use plan::Plan;
-use rayon::prelude::*;
+use run::Run;
+use starcube_core::ranks::Parts;
+use std::cmp::Reverse;
 
 /// A way to find the best k keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,14 +114,22 @@ impl TopK {
 
     /// Deals `keys` to the live nodes, and finds the best.
     pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Top<K>> {
-        let plan = Plan::new(sim, self, keys.len())?;
-        check_order(keys)?;
+        if needs_witness(sim) {
+            return witnessed(sim, keys, &|sim, keys| self.run(sim, keys), |top| &top.report);
+        }
+        let given = Parts::new(sim.team(), keys.len())?;
+        let plan = Plan::new(sim, self, given.total())?;
+        let keys = &Dealt::new(sim, &given, keys)?;
         let run = Run { sim, job: self, plan: &plan, keys };
-        let ((origins, comparisons), report) =
-            if self.smallest { with_records(keys, &run) } else { with_descending_records(keys, &run) }?;
-        let winner = |origin: usize| Winner { value: keys[origin], origin, node: plan.node_of(origin) };
+        let needed = if plan.width / 1024 > plan.k { Needed::Few } else { Needed::All };
+        let ((origins, comparisons), report) = match self.smallest {
+            true => with_records_of(keys, |key| key, needed, &run),
+            false => with_records_of(keys, Reverse, needed, &run),
+        }?;
+        let values = keys.fetch(&origins)?;
+        let winner = |(origin, value)| Winner { value, origin, node: plan.node_of(origin) };
         Ok(Top {
-            winners: origins.into_iter().map(winner).collect(),
+            winners: origins.into_iter().zip(values).map(winner).collect(),
             comparisons,
             published: plan.published(self.k),
             report,
@@ -127,8 +137,10 @@ impl TopK {
     }
 
     /// As [`Self::run`], but an answer that a sequential sort does not confirm is an [`Error::Wrong`].
+    /// Every rank gathers all the keys for that.
     pub fn verify<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Top<K>> {
         let top = self.run(sim, keys)?;
+        let keys = sim.team().concat(keys.to_vec())?;
         let mut order: Vec<_> = (0..keys.len()).collect();
         let compare = |a: usize, b: usize| keys[a].partial_cmp(&keys[b]).unwrap_or(std::cmp::Ordering::Equal);
         order.sort_by(|&a, &b| if self.smallest { compare(a, b) } else { compare(b, a) });
@@ -137,111 +149,4 @@ impl TopK {
         }
         Err(Error::Wrong("the nodes agree on a list, but not the right one".into()))
     }
-}
-
-struct Run<'a, K> {
-    sim: &'a Simulator,
-    job: &'a TopK,
-    plan: &'a Plan,
-    keys: &'a [K],
-}
-
-impl<K: Key> OnRecords for Run<'_, K> {
-    type Output = ((Vec<usize>, u64), Report);
-
-    fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
-        let Self { sim, plan, keys, .. } = *self;
-        plan.afford::<R>(sim)?;
-        if sim.is_tracing() {
-            sim.record(Event::Run(Job::TopK { k: plan.k, smallest: self.job.smallest }, sim))?;
-            let start = |(i, key): (usize, &K)| {
-                sim.record(Event::Start(Item::new(i as u64, plan.node_of(i), key.number())))
-            };
-            keys.iter().enumerate().try_for_each(start)?;
-        }
-        audited(sim, plan.estimate.work, |sim| {
-            let (origins, comparisons, ledger) = find(sim, plan, record)?;
-            let answer = [
-                fingerprint(&origins, |&i| i as u64),
-                fingerprint(&origins, |&i| key_word(&keys[i])),
-                comparisons,
-            ];
-            Ok(((origins, comparisons), Report::new(plan.algo.name(), None, &ledger, &answer)))
-        })
-    }
-}
-
-/// Runs the algorithm, and returns the winners' origins, the comparisons and the cost.
-fn find<R: Record>(
-    sim: &Simulator,
-    plan: &Plan,
-    record: &(dyn Fn(usize) -> R + Sync),
-) -> Result<(Vec<usize>, u64, Ledger)> {
-    let own = |holder: usize, list: &mut Vec<R>| {
-        list.clear();
-        list.extend(plan.keys_of(holder).map(record));
-        if list.len() > plan.k {
-            list.select_nth_unstable(plan.k);
-            list.truncate(plan.k);
-        }
-        list.sort_unstable();
-    };
-    if matches!(plan.algo, TopKAlgo::Flood | TopKAlgo::Tree) {
-        let keys = |node: Node| {
-            let mut list = Vec::new();
-            own(node as usize, &mut list);
-            list.shrink_to(plan.k);
-            list
-        };
-        let tree = if plan.algo == TopKAlgo::Tree { Some(Tree::new(&sim.logical()?)) } else { None };
-        let finished = sim.run_program(&Flood { k: plan.k, keys: &keys, tree: tree.as_ref() })?;
-        let origins =
-            agreed(sim, plan, |node| finished.states[node].as_ref().map_or(&[], |best| &best.keys))?;
-        return Ok((origins, finished.work, Ledger::of("flood", finished.ledger.total())));
-    }
-
-    let room = plan.k;
-    let mut cells = vec![R::PAD; plan.holders * room];
-    cells.par_chunks_mut(room).with_min_len(1024).enumerate().for_each_init(
-        Vec::new,
-        |list, (holder, cells)| {
-            own(holder, list);
-            cells[..list.len()].copy_from_slice(list);
-        },
-    );
-    let start = plan.width.min(plan.k);
-    let (comparisons, ledger) = sim.run(&mut cells, |m, lists| match plan.algo {
-        TopKAlgo::Exchange => top::exchange(m, lists, Relay::Repaired),
-        TopKAlgo::ExchangeAsPrinted => top::exchange(m, lists, Relay::AsPrinted),
-        _ => {
-            let mut keys = m.field(start, R::PAD);
-            m.local_with(&mut keys, lists, |keys, list| keys.copy_from_slice(&list[..start]));
-            let (best, comparisons) = top::bitonic(m, &mut keys, plan.k)?;
-            m.local_with(lists, &best, |list, best| list.copy_from_slice(&best[..plan.k]));
-            Ok(comparisons)
-        }
-    })?;
-    Ok((agreed(sim, plan, |holder| filled(&cells[holder * room..][..room]))?, comparisons, ledger))
-}
-
-/// The origins in the list that all live nodes hold. It traces every node's copy.
-fn agreed<'a, R: Record>(
-    sim: &Simulator,
-    plan: &Plan,
-    list: impl Fn(usize) -> &'a [R],
-) -> Result<Vec<usize>> {
-    let first = plan.live().next().unwrap_or(0);
-    for holder in plan.live() {
-        if list(holder) != list(first) {
-            let [a, b] = [first, holder].map(|holder| plan.node(holder));
-            return Err(Error::Wrong(format!(
-                "nodes {a} and {b} end with different lists: {} lost a key",
-                plan.algo.name()
-            )));
-        }
-        for origin in list(holder).iter().take_while(|_| sim.is_tracing()).filter_map(R::item) {
-            sim.record(Event::End(Item::new(origin, plan.node(holder), None)))?;
-        }
-    }
-    Ok(list(first).iter().filter_map(R::item).map(|origin| origin as usize).collect())
 }

@@ -15,11 +15,13 @@ pub(super) struct Plan {
     pub(super) estimate: Estimate,
     /// No more than the keys.
     pub(super) k: usize,
-    keys: usize,
+    pub(super) keys: usize,
     /// The keys dealt to each live node.
     pub(super) width: usize,
     /// The nodes, faulty or not.
     pub(super) holders: usize,
+    /// Those of this rank.
+    pub(super) held: Range<usize>,
     faulty: Vec<usize>,
     /// Under emulation, where the nodes are.
     view: Option<View>,
@@ -32,7 +34,7 @@ impl Plan {
             return Err(Error::Input("k is 0; ask for at least one key".into()));
         }
         // The lists alone, before planning takes any room of its own.
-        sim.afford(
+        sim.afford_share(
             "top-k",
             16.0 * sim.network().nodes() as f64 * job.k.min(keys) as f64 + 8.0 * keys as f64,
         )?;
@@ -50,6 +52,7 @@ impl Plan {
             keys,
             width,
             holders,
+            held: host.shares().own(),
             faulty,
             view,
         };
@@ -133,22 +136,16 @@ impl Plan {
         } else {
             0.0
         };
-        let own = rayon::current_num_threads() as f64 * self.width as f64 * record;
-        sim.afford(
+        sim.afford_share(
             "top-k",
-            8.0 * self.keys as f64
-                + nodes * self.k as f64 * entry
-                + rest
-                + audit
-                + own
-                + 64.0 * self.k as f64,
+            8.0 * self.keys as f64 + nodes * self.k as f64 * entry + rest + audit + 64.0 * self.k as f64,
         )?;
         afford_trace(sim, self.estimate, self.keys + self.holders * self.k)
     }
 
-    /// The live nodes.
+    /// This rank's live nodes.
     pub(super) fn live(&self) -> impl Iterator<Item = usize> {
-        (0..self.holders).filter(|holder| self.faulty.binary_search(holder).is_err())
+        self.held.clone().filter(|holder| self.faulty.binary_search(holder).is_err())
     }
 
     pub(super) fn node(&self, holder: usize) -> Node {

@@ -1,0 +1,139 @@
+//! The collective operations.
+
+use super::{Mail, Transport};
+use crate::{Error, Result};
+use std::ops::Range;
+
+/// Words that a rank sends in one round of [`Team::deal`], which bounds its buffers.
+const ROUND: usize = 1 << 15;
+
+/// Some consecutive ranks, this one among them, numbered from 0 as members.
+/// All members must make the same calls in the same order. With one member the calls cost nothing.
+#[derive(Clone, Copy)]
+pub struct Team<'a> {
+    transport: Option<&'a dyn Transport>,
+    first: usize,
+    size: usize,
+    me: usize,
+}
+
+impl<'a> Team<'a> {
+    /// This rank by itself.
+    pub const ALONE: Self = Self { transport: None, first: 0, size: 1, me: 0 };
+
+    /// Every rank.
+    pub fn of(transport: &'a dyn Transport) -> Self {
+        Self { transport: Some(transport), first: 0, size: transport.ranks(), me: transport.rank() }
+    }
+
+    /// These members, who must include this one.
+    pub(super) fn narrowed(self, members: &Range<usize>) -> Self {
+        Self { first: self.first + members.start, size: members.len(), me: self.me - members.start, ..self }
+    }
+
+    /// This member.
+    pub fn me(&self) -> usize {
+        self.me
+    }
+
+    /// The number of members.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether there is no other member.
+    #[inline]
+    pub fn is_alone(&self) -> bool {
+        self.size == 1
+    }
+
+    /// Every member's value, in order.
+    pub fn gather<T: Mail>(&self, own: T) -> Result<Vec<T>> {
+        if self.is_alone() {
+            return Ok(vec![own]);
+        }
+        let mut letter = Vec::new();
+        own.write(&mut letter);
+        self.trade(vec![letter; self.size])?.iter().map(|letter| read(&mut &letter[..])).collect()
+    }
+
+    /// Every member's list, joined in order.
+    pub fn concat<T: Mail>(&self, own: Vec<T>) -> Result<Vec<T>> {
+        if self.is_alone() { Ok(own) } else { Ok(self.gather(own)?.into_iter().flatten().collect()) }
+    }
+
+    /// Every member's value, joined in order.
+    pub fn reduce<T: Mail>(&self, own: T, join: impl FnMut(T, T) -> T) -> Result<T> {
+        if self.is_alone() {
+            return Ok(own);
+        }
+        self.gather(own)?.into_iter().reduce(join).ok_or(Error::Cancelled)
+    }
+
+    /// The sum over the members, modulo 2^64.
+    pub fn sum(&self, own: u64) -> Result<u64> {
+        self.reduce(own, u64::wrapping_add)
+    }
+
+    /// Sends each item to the member named with it, and calls `take` with each that comes and its sender.
+    /// One sender's items come in order.
+    pub fn deal<T: Mail>(
+        &self,
+        mut items: impl Iterator<Item = (usize, T)>,
+        mut take: impl FnMut(usize, T),
+    ) -> Result {
+        if self.is_alone() {
+            items.for_each(|(_, item)| take(0, item));
+            return Ok(());
+        }
+        let (mut sending, mut busy) = (true, true);
+        while std::mem::take(&mut busy) {
+            // A letter opens with the number of its items, and whether its sender has more.
+            let (mut letters, mut words) = (vec![vec![0, 0]; self.size], 0);
+            while sending && words < ROUND.max(256 * self.size) {
+                match items.next() {
+                    None => sending = false,
+                    Some((to, item)) if to == self.me => take(to, item),
+                    Some((to, item)) => {
+                        let (letter, before) = (letters[to].len(), words);
+                        item.write(&mut letters[to]);
+                        letters[to][0] += 1;
+                        words = before + (letters[to].len() - letter).max(1);
+                    }
+                }
+            }
+            letters.iter_mut().for_each(|letter| letter[1] = sending.into());
+            for (from, letter) in self.trade(letters)?.into_iter().enumerate() {
+                let words = &mut &letter[..];
+                let (count, more): (u64, bool) = read(words)?;
+                (0..count).try_for_each(|_| read(words).map(|item| take(from, item)))?;
+                busy |= more;
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`Self::deal`], and returns the list that came from each member.
+    pub fn deal_lists<T: Mail>(&self, items: impl Iterator<Item = (usize, T)>) -> Result<Vec<Vec<T>>> {
+        let mut lists: Vec<_> = (0..self.size).map(|_| Vec::new()).collect();
+        self.deal(items, |from, item| lists[from].push(item))?;
+        Ok(lists)
+    }
+
+    fn trade(&self, letters: Vec<Vec<u64>>) -> Result<Vec<Vec<u64>>> {
+        match self.transport {
+            Some(transport) => transport.all_to_all(self.first..self.first + self.size, letters),
+            None => Ok(letters),
+        }
+    }
+}
+
+#[inline]
+fn read<T: Mail>(words: &mut &[u64]) -> Result<T> {
+    T::read(words).ok_or_else(|| {
+        Error::Unsupported(format!(
+            "a {} cannot pass between ranks; its type needs Packet::pack and Packet::unpack",
+            std::any::type_name::<T>()
+        ))
+    })
+}

@@ -1,0 +1,83 @@
+//! A job on one thread, and MPI on another.
+//!
+//! A communicator cannot be shared between threads, as a simulator is. And a thread that only serves MPI
+//! hears of a failure elsewhere while the job is deep in its own work.
+
+use crate::failure::{Complaint, Failure};
+use crate::post::Post;
+use mpi::topology::Communicator;
+use starcube::{Error, Progress};
+use starcube_core::ranks::Transport;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+/// How often an idle server listens for failures.
+const POLL: Duration = Duration::from_millis(50);
+
+type Letters = Vec<Vec<u64>>;
+
+/// An all-to-all, and where its outcome goes.
+type Request = (Range<usize>, Letters, Sender<starcube::Result<Letters>>);
+
+/// The job's end of the line to the server. `None` hangs up.
+struct Line {
+    rank: usize,
+    ranks: usize,
+    requests: Sender<Option<Request>>,
+}
+
+impl Transport for Line {
+    fn rank(&self) -> usize {
+        self.rank
+    }
+
+    fn ranks(&self) -> usize {
+        self.ranks
+    }
+
+    fn all_to_all(&self, group: Range<usize>, letters: Letters) -> starcube::Result<Letters> {
+        let (reply, outcome) = channel();
+        self.requests.send(Some((group, letters, reply))).map_err(|_| Error::Cancelled)?;
+        outcome.recv().unwrap_or(Err(Error::Cancelled))
+    }
+}
+
+/// Runs `job` with a transport over `comm`, and a progress that is cancelled when another rank fails, or
+/// when `outer` is. The job fails with a complaint, or with none if it was only cancelled.
+pub fn serve<T: Send>(
+    comm: &impl Communicator,
+    outer: &Progress,
+    job: impl FnOnce(Arc<dyn Transport>, Arc<Progress>) -> Result<T, Option<Complaint>> + Send,
+) -> Result<T, Failure> {
+    let (mut post, progress, (hang_up, requests)) = (Post::new(comm), Arc::<Progress>::default(), channel());
+    let line = Line { rank: comm.rank() as usize, ranks: comm.size() as usize, requests: hang_up.clone() };
+    let outcome = std::thread::scope(|scope| {
+        let worker = scope.spawn(|| {
+            let outcome = catch_unwind(AssertUnwindSafe(|| job(Arc::new(line), progress.clone())));
+            let _ = hang_up.send(None);
+            outcome
+        });
+        loop {
+            match requests.recv_timeout(POLL) {
+                Ok(Some((group, letters, reply))) => _ = reply.send(post.all_to_all(group, letters)),
+                Ok(None) | Err(RecvTimeoutError::Disconnected) => break worker.join().flatten(),
+                Err(RecvTimeoutError::Timeout) if post.hears_of_failure() => progress.cancel(),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if outer.check().is_err() {
+                progress.cancel();
+            }
+        }
+    });
+    match outcome {
+        Ok(Ok(answer)) => post.close(Ok(())).map(|()| answer),
+        Ok(Err(complaint)) => Err(post.close(Err(complaint)).err().unwrap_or_else(|| Failure::of(&[]))),
+        Err(panic) => {
+            let _ = post.close(Err(Some(("the job panicked".into(), false))));
+            resume_unwind(panic)
+        }
+    }
+}
