@@ -147,6 +147,8 @@ def test_the_example_sorts_on_a_communicator_of_its_own():
     done = launch(5, "", program=RANK.parent / "examples/scores")
     assert done.returncode == 0, done.stderr
     lines = sorted(done.stdout.splitlines())
-    had, has = ([json.loads(line[line.index(word) + 4 :].split("]")[0] + "]") for line in lines] for word in ["had", "has"])
+    had, has = (
+        [json.loads(line[line.index(word) + 4 :].split("]")[0] + "]") for line in lines] for word in ["had", "has"]
+    )
     assert len(lines) == 4
     assert [key for part in has for key in part] == sorted(key for part in had for key in part)

@@ -283,7 +283,10 @@ impl<'a> Console<'a> {
 
     /// Prints the summary. Only then do the files appear, so that a run that fails changes none.
     pub(crate) fn finish(mut self, summary: &Summary) -> Result {
-        if let Some((page, file)) = self.page.take() {
+        if let Some((mut page, file)) = self.page.take() {
+            if !self.team().is_alone() {
+                page.note("The replay and the link loads are left out, as the run was shared between ranks.");
+            }
             summary.write_page(page, &self.command, &mut self.extras[file])?;
         }
         let mut files: Vec<_> = self
