@@ -30,7 +30,7 @@ class Case:
 CASES = [
     Case("sort --random --net star:10 --algo merge-split", floor=("sort:3628800", 40)),
     Case("sort --random --net star:10 --algo selection", floor=("sort:3628800", 200)),
-    Case("sort --random --net star:11", most_bytes=100 * math.factorial(11)),
+    Case("sort --random --net star:11 --algo shear", most_bytes=100 * math.factorial(11)),
     Case("sort --random --net star:11 --algo selection", most_bytes=100 * math.factorial(11)),
     Case("sort --keys 3628800 --net star:4 --algo selection", floor=("sort:3628800", 200)),
     Case("prefix --random --net star:12", most_bytes=10 * GIB),

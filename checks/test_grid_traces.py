@@ -9,12 +9,12 @@ ON_ANY_GRID = [
     "sort --algo shear",
     "sort --algo selection",
     "sort --algo selection --scan chain",
-    "select --median",
-    "select --quantiles 4 --scan chain",
+    "select --median --algo sample",
+    "select --quantiles 4 --algo sample --scan chain",
     "prefix --algo chain",
     "prefix --algo sweep --op min",
 ]
-ON_STARS = ["select --median --scan log", "prefix --algo symbol", "prefix --algo log --op max"]
+ON_STARS = ["select --median --algo sample --scan log", "prefix --algo symbol", "prefix --algo log --op max"]
 LOADS = ["fewer", "equal", "more"]
 
 
@@ -42,3 +42,21 @@ def test_the_referee_accepts(referee, tmp_path, net, job, load, ports):
     table = tmp_path / "keys.csv"
     table.write_text("".join(f"{key}\n" for key in ["key", *keys]))
     referee(f"{job} --net {net} --ports {ports}", table)
+
+
+# Each has too many keys to pile them all on one node, so that pivots are needed.
+@pytest.mark.parametrize("job", ["sort --algo quick", "select --quantiles 3 --algo medians"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "star:6 --keys 720",
+        "star:5 --keys 500 --scan chain",
+        "star:5 --keys 500 --scan log --ports single",
+        "cube:5 --keys 700 --ports single",
+        "mesh:3x5x2 --keys 400",
+        "torus:4x7 --keys 400 --scan chain",
+        "star:4 --keys 400 --via cube:4",
+    ],
+)
+def test_the_referee_accepts_rounds_of_pivots(referee, job, setting):
+    assert "pivots" in [phase["name"] for phase in referee(f"{job} --net {setting}")["phases"]]

@@ -26,7 +26,7 @@ pub use jobs::load::{Load, Loaded};
 pub use jobs::prefix::{Numbers, Op, Prefix, Prefixes};
 pub use jobs::report::Report;
 pub use jobs::route::{Route, RouteAlgo, Routed};
-pub use jobs::select::{Select, Selected};
+pub use jobs::select::{Select, SelectAlgo, Selected};
 pub use jobs::sort::{Sort, SortAlgo, Sorted};
 pub use jobs::topk::{Top, TopK, TopKAlgo, Winner};
 pub use key::Key;

@@ -3,11 +3,11 @@
 use super::number;
 use crate::call::Caller;
 use crate::error::Result;
-use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, with_keys};
+use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys};
 use crate::rows::row;
 use crate::summary::{grouped, json_number};
 use serde_json::Value;
-use starcube::{Scan, Select};
+use starcube::{Scan, Select, SelectAlgo};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube select --random --net star:7 --quantiles 4")]
@@ -23,9 +23,9 @@ pub(crate) struct Args {
     /// The Q - 1 keys that cut the input into Q equal parts
     #[arg(long, value_name = "Q", group = "wanted")]
     quantiles: Option<u64>,
-    /// The algorithm
-    #[arg(long, default_value = "auto", value_parser = ["auto", "sample"])]
-    algo: String,
+    /// The algorithm; auto takes the fewest expected steps
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(SelectAlgo::ALL, SelectAlgo::name))]
+    algo: Auto<SelectAlgo>,
     /// The scan that it calls; auto takes the fewest steps
     #[arg(long, default_value = "auto", value_parser = named_or_auto(Scan::ALL, Scan::name))]
     scan: Auto<Scan>,
@@ -47,13 +47,14 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         None if args.median => Select::median(),
         None => Select::ranks(args.rank.iter().copied()),
     };
-    let job = job.scan(args.scan.0);
+    let job = job.algo(args.algo.0).scan(args.scan.0);
     let prepared = args.via.prepare(
         (&host, &console),
         (&args.keys, true),
         |sim, keys| job.check(sim, keys),
         |sim, keys, like| {
-            let job = job.clone().scan(like.and_then(|report| report.scan).or(args.scan.0));
+            let job = job.clone().algo(same_algo(like, SelectAlgo::ALL, SelectAlgo::name).or(args.algo.0));
+            let job = job.scan(like.and_then(|report| report.scan).or(args.scan.0));
             with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
         },
     )?;

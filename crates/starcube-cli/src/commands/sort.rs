@@ -20,7 +20,7 @@ pub(crate) struct Args {
     /// The algorithm; auto takes the fewest expected steps
     #[arg(long, default_value = "auto", value_parser = named_or_auto(SortAlgo::ALL, SortAlgo::name))]
     algo: Auto<SortAlgo>,
-    /// The scan that the selection sort calls
+    /// The scan that quick and selection call
     #[arg(long, default_value = "auto", value_parser = named_or_auto(Scan::ALL, Scan::name))]
     scan: Auto<Scan>,
     #[command(flatten)]

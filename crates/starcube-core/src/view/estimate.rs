@@ -41,4 +41,21 @@ impl View {
             max_queue: load.ceil() as u64,
         }
     }
+
+    /// Roughly the steps that `packets` from all over a block of `axes` axes spend queueing for the links
+    /// of the one node that they are routed to.
+    #[doc(hidden)]
+    pub fn funnel_estimate(&self, axes: usize, packets: f64) -> f64 {
+        let busiest = match (self.guest_grid(), self.ports) {
+            _ if axes == 0 => 0.0,
+            (None, Ports::Single) => 1.0,
+            _ if self.is_star() => (1.7 / axes as f64).min(1.0),
+            // Most packets come in along the last axis, and on a ring from both sides.
+            (guest, _) => {
+                let ring = matches!(guest.unwrap_or(&self.net).family(), Family::Mesh(mesh) if mesh.axes[axes - 1].wraps);
+                (1.0 - 1.0 / self.radices()[axes - 1] as f64) / if ring { 2.0 } else { 1.0 }
+            }
+        };
+        busiest * packets * self.guest_grid().map_or(1, |_| self.frame()) as f64
+    }
 }

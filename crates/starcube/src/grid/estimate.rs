@@ -2,9 +2,9 @@
 
 use super::networks::{self, Mend};
 use super::sample::Layout;
-use super::sample_capacity;
 use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;
+use super::{medians, quick, sample_capacity};
 use crate::{Cost, Error, Random, Result, Scan, View};
 
 /// A forecast of a run.
@@ -26,6 +26,14 @@ impl Estimate {
         self.steps += times * cost.steps as f64;
         self.hops += times * blocks * cost.hops as f64;
     }
+
+    /// Adds a greedy routing of `packets` in all, in blocks of `axes` axes, at most `load` from a node.
+    fn add_routing(&mut self, view: &View, axes: usize, load: f64, packets: f64) {
+        // It is one of Valiant's two legs.
+        self.steps += 0.55 * view.routing_estimate(axes, load).steps as f64;
+        self.hops +=
+            0.5 * packets * view.routing_estimate(axes, 1.0).hops as f64 / view.block_size(axes) as f64;
+    }
 }
 
 /// The scan with the fewest steps for `lanes` sequences of `words`-word values; the fewest hops on a tie.
@@ -36,8 +44,19 @@ pub(crate) fn cheapest_scan(view: &View, lanes: usize, words: usize) -> Result<S
     cheapest.map(|(_, scan)| scan).ok_or_else(|| Error::Unsupported("no scan runs on this grid".into()))
 }
 
-/// [`select_many`](super::select_many): its own bookkeeping, played through on imagined samples.
-pub(crate) fn select(
+/// [`select_many`](super::select_many) on the whole grid: the mean of a few trials, if they are quick.
+pub(crate) fn select_many(view: &View, scan: Scan, count: u64, ranks: &[u64]) -> Result<Estimate> {
+    let (mut mean, trials) = (Estimate::default(), (16 / ranks.len()).max(1));
+    for seed in 0..trials {
+        let trial = select(view, scan, view.radices().len(), count, ranks, Random::new(seed as u64))?;
+        mean.steps += trial.steps / trials as f64;
+        mean.hops += trial.hops / trials as f64;
+    }
+    Ok(mean)
+}
+
+/// A selection's own bookkeeping, played through on imagined samples.
+fn select(
     view: &View,
     scan: Scan,
     axes: usize,
@@ -91,6 +110,69 @@ pub(crate) fn selection_sort(view: &View, scan: Scan, count: f64, width: usize) 
             estimate.add(routing, 1.0, count / slots(axes));
             estimate.work += count / slots(axes) * routing.hops as f64;
         }
+    }
+    Ok(estimate)
+}
+
+/// [`select_by_medians`](super::select_by_medians) among `count` keys, `width` to a node.
+pub(crate) fn medians(view: &View, scan: Scan, count: u64, width: usize, ranks: &[u64]) -> Result<Estimate> {
+    let (mut estimate, axes) = (Estimate::default(), view.radices().len());
+    for mut rank in distinct(ranks) {
+        let mut alive = count;
+        while alive > 0 {
+            let round = medians::Round::plan(view, axes, width, alive, rank);
+            let mut keys = round.size as f64;
+            estimate.add_routing(view, axes, keys / view.block_size(round.home) as f64, keys);
+            for level in &round.levels {
+                estimate.add_routing(view, round.home, 0.0, keys);
+                estimate.steps += view.funnel_estimate(round.home, level.group as f64);
+                keys /= level.group as f64;
+            }
+            estimate.add(view.scan_cost(scan, axes, round.pivots(), 1)?, 1.0, 1.0);
+            estimate.add(view.scan_cost(scan, axes, 1, 1)?, (round.pivots() - 1) as f64, 1.0);
+            // Misses add about a third.
+            alive = (alive as f64 * round.survivors * 1.3) as u64;
+            rank = alive.div_ceil(2);
+        }
+    }
+    Ok(estimate)
+}
+
+/// [`quicksort`](super::quicksort) of `count` keys, `width` to a node.
+pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> Result<Estimate> {
+    let plan = quick::Plan::new(view, view.radices().len(), width, count);
+    let (axes, keys) = (plan.axes, count as f64);
+    let view = if axes < view.radices().len() { view.in_blocks() } else { view };
+    let holding = |keys: usize| (0..axes).find(|&axes| view.block_size(axes) * width >= keys).unwrap_or(axes);
+    // A pile's time is that of its queue, which hides the way there.
+    let pile_up = |estimate: &mut Estimate, pile: usize, packets: f64| {
+        let steps = estimate.steps + view.funnel_estimate(plan.yard_axes, pile as f64);
+        estimate.add_routing(view, plan.yard_axes, 0.0, packets);
+        estimate.steps = steps;
+    };
+    let (mut estimate, mut longest, mut segments) = (Estimate::default(), count, 1.0);
+    while !plan.can_finish(longest) {
+        let (pivots, near) = (plan.pivots(longest), holding(longest));
+        let sampled = keys.min(segments * plan.sample as f64);
+        estimate.add_routing(view, near, sampled / view.block_size(axes) as f64, sampled);
+        pile_up(&mut estimate, plan.sample, sampled);
+        estimate.add(view.scan_cost(quick::Plan::pivot_scan(scan), axes, pivots, 1)?, 1.0, 1.0);
+        estimate.add(view.scan_cost(scan, axes, 1, 3)?, 2.0, 1.0);
+        estimate.add_routing(view, near, 0.0, segments);
+        estimate.add_routing(view, near, width as f64, keys);
+        // The host's work is the routing's hops, and the sums of the scans.
+        estimate.work += keys * (near + 3 * (pivots + 2) / width) as f64;
+
+        // The longest bucket is some way above the mean. The factor is fitted to runs.
+        let spread = (pivots as f64 * (1.0 / plan.sample as f64 - 1.0 / longest as f64)).sqrt();
+        longest = plan.short.max((longest as f64 * (1.0 + 2.3 * spread) / (pivots + 1) as f64) as usize);
+        segments *= (pivots + 1) as f64;
+    }
+    for _there_and_back in 0..2 {
+        if plan.yard_axes < axes {
+            estimate.add_routing(view, holding(longest), 0.0, keys / 2.0);
+        }
+        pile_up(&mut estimate, longest, keys);
     }
     Ok(estimate)
 }

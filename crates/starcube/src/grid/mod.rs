@@ -1,4 +1,4 @@
-//! The star paper's algorithms (Rajasekaran and Wei, sections 3 to 6), and the sorting networks that
+//! The star paper's algorithms (Rajasekaran and Wei, sections 3 to 6), and others that
 //! beat them, written against a [`Machine`](crate::Machine) so that they run on any grid view.
 //!
 //! | The paper | Here |
@@ -12,6 +12,7 @@
 //! | Packing, and multiple packing (Lemmas 6.1, 6.2) | [`pack`] |
 //! | Permutation routing (Theorem 6.1) | [`route_by_packing`] |
 //!
+//! Beyond the paper are [`merge_split_sort`], [`shear_sort`], [`quicksort`] and [`select_by_medians`].
 //! The hypercube top-k paper is in [`top`].
 //!
 //! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them.
@@ -28,16 +29,20 @@
 //! ```
 
 pub(crate) mod estimate;
+pub(crate) mod medians;
 pub(crate) mod networks;
 mod packing;
+pub(crate) mod quick;
 mod record;
 mod sample;
 mod select;
 mod sort;
 pub mod top;
 
+pub use medians::select_by_medians;
 pub use networks::{merge_split_sort, shear_sort};
 pub use packing::{Parcel, Schedule, pack, route_by_packing, route_by_sorting};
+pub use quick::quicksort;
 pub use record::{Record, Tagged};
 pub(crate) use sample::Layout;
 pub use sample::{copy, sample_capacity, sort_sample};

@@ -12,16 +12,21 @@ use starcube_core::traffic::{self, Delivery, Packets};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RouteAlgo {
-    /// Straight to the destination and round any faults, with FIFO queues.
+    /// Straight to the destination and round any faults, with FIFO queues: the textbook router. Any network,
+    /// traffic and port model. All-port, random traffic takes little more than the diameter, but some
+    /// permutations jam it.
     #[default]
     Greedy,
-    /// Greedily by way of a random node.
+    /// Greedily by way of a random node, after Valiant. Any network, traffic and port model. All-port on
+    /// `star:n`, every permutation measured takes a little over twice the diameter.
     Valiant,
-    /// [`grid::route_by_packing`], pipelined.
+    /// Rajasekaran and Wei's (Theorem 6.1), with FIFO queues: [`grid::route_by_packing`]. A permutation on a
+    /// grid, under either port model. Its O(n³) steps on `star:n` are measured, not proved.
     Packing,
-    /// [`grid::route_by_packing`], in lockstep.
+    /// As [`Self::Packing`], one packing after another and with no link queues: O(n⁴) steps on `star:n`.
     PackingLockstep,
-    /// [`grid::route_by_sorting`].
+    /// The textbook reduction to sorting: [`grid::route_by_sorting`]. A permutation on a grid, under either
+    /// port model: O(n³ log n) steps on `star:n`.
     Sort,
 }
 

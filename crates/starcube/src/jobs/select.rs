@@ -4,12 +4,40 @@ use super::deal::{Deal, Footprint, afford_trace};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
-use crate::grid::{self, Record, estimate};
+use crate::grid::estimate::{self, Estimate};
+use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
-use crate::{Error, Key, Random, Result, Scan, Simulator};
+use crate::{Error, Key, Result, Scan, Simulator};
 use starcube_core::ranks::Parts;
 
-/// A selection of keys by rank, with [`grid::select_many`]. Ranks count from 1, smallest first.
+/// A way to select. Each is randomized, always exact, and runs on any grid under either port model.
+/// The paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SelectAlgo {
+    /// The paper's (Theorems 4.1 and 4.2), repaired: [`grid::select_many`]. All-port on `star:n`, a few
+    /// rounds of O(n²) steps, which the ranks share.
+    Sample,
+    /// Pivots from medians of medians, not in the paper: [`grid::select_by_medians`]. All-port on
+    /// `star:n`, a few rounds of O(n) steps for each rank, if greedy routing takes O(n).
+    Medians,
+}
+
+impl SelectAlgo {
+    /// Every algorithm.
+    pub const ALL: &[Self] = &[Self::Sample, Self::Medians];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sample => "sample",
+            Self::Medians => "medians",
+        }
+    }
+}
+
+/// A selection of keys by rank. Ranks count from 1, smallest first. By default it takes the algorithm
+/// and the scan with the fewest expected steps.
 ///
 /// ```
 /// use starcube::{Select, Simulator};
@@ -22,6 +50,7 @@ use starcube_core::ranks::Parts;
 #[derive(Clone, Debug)]
 pub struct Select {
     wanted: Wanted,
+    algo: Option<SelectAlgo>,
     scan: Option<Scan>,
 }
 
@@ -49,20 +78,26 @@ pub struct Selected<K> {
 impl Select {
     /// Selects these ranks.
     pub fn ranks(ranks: impl IntoIterator<Item = u64>) -> Self {
-        Self { wanted: Wanted::Ranks(ranks.into_iter().collect()), scan: None }
+        Self { wanted: Wanted::Ranks(ranks.into_iter().collect()), algo: None, scan: None }
     }
 
     /// Selects the lower median: rank ⌈keys / 2⌉.
     pub fn median() -> Self {
-        Self { wanted: Wanted::Median, scan: None }
+        Self { wanted: Wanted::Median, algo: None, scan: None }
     }
 
     /// Selects the `parts` - 1 keys that cut the input into equal parts: ranks ⌈j keys / parts⌉.
     pub fn quantiles(parts: u64) -> Self {
-        Self { wanted: Wanted::Quantiles(parts), scan: None }
+        Self { wanted: Wanted::Quantiles(parts), algo: None, scan: None }
     }
 
-    /// Chooses the scan. By default it is the one with the fewest steps.
+    /// Chooses the algorithm.
+    #[must_use]
+    pub fn algo(self, algo: impl Into<Option<SelectAlgo>>) -> Self {
+        Self { algo: algo.into(), ..self }
+    }
+
+    /// Chooses the scan.
     #[must_use]
     pub fn scan(self, scan: impl Into<Option<Scan>>) -> Self {
         Self { scan: scan.into(), ..self }
@@ -106,45 +141,60 @@ impl Select {
         grid::check_ranks(&ranks, count)?;
         let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 2 * ranks.len(), 1), Ok)?;
         deal.view.scan_cost(scan, 0, 1, 1)?;
-        Ok(Plan { deal, ranks, scan })
+        // The room for the keys alone, before a forecast takes any of its own.
+        deal.afford(sim, "selection", &Footprint { key: 8, slot: 32, node: 0, audit: 0 })?;
+        let mut plan = Plan { deal, ranks, algo: self.algo.unwrap_or(SelectAlgo::Sample), scan };
+        if self.algo.is_none()
+            && plan.ranks.len() <= MOST_IN_TURN
+            && plan.estimate(SelectAlgo::Medians)?.steps < plan.estimate(SelectAlgo::Sample)?.steps
+        {
+            plan.algo = SelectAlgo::Medians;
+        }
+        Ok(plan)
     }
 }
 
 /// Beyond this, sorting is the way.
 const MOST_PARTS: u64 = 10_000;
 
+/// Beyond this, ranks do better to share their rounds, and forecasting that would be slow.
+const MOST_IN_TURN: usize = 64;
+
 struct Plan {
     deal: Deal,
     ranks: Vec<u64>,
+    algo: SelectAlgo,
     scan: Scan,
 }
 
 impl Plan {
-    fn afford<R>(&self, sim: &Simulator) -> Result {
-        let (deal, record) = (&self.deal, size_of::<R>());
+    fn estimate(&self, algo: SelectAlgo) -> Result<Estimate> {
+        let Self { deal, ranks, scan, .. } = self;
+        match algo {
+            SelectAlgo::Sample => estimate::select_many(&deal.view, *scan, deal.keys as u64, ranks),
+            SelectAlgo::Medians => estimate::medians(&deal.view, *scan, deal.keys as u64, deal.width, ranks),
+        }
+    }
+
+    fn footprint(&self, record: usize) -> Footprint {
+        let deal = &self.deal;
+        if self.algo == SelectAlgo::Medians {
+            let held = grid::medians::Round::bytes(&deal.view, deal.width, deal.keys as u64, record);
+            let audit = (2 + deal.axes()) * 3 * (record + 8);
+            return Footprint { key: 8, slot: 3 * record + 8, node: held, audit };
+        }
         // The widest scan is the pivots', in the whole grid, or the ranking's, in one copy of the sample.
         let capacity = grid::sample_capacity(&deal.view, deal.axes());
         let sample = grid::Layout::new(&deal.view, deal.axes(), capacity.min(deal.keys));
         let ranking = sample.lanes / (deal.view.points() / deal.view.block_size(sample.home));
         let lanes = (2 * self.ranks.len()).min(capacity).max(ranking);
         let audit = (lanes + deal.axes()) * 3 * (record + 8);
-        deal.afford(
-            sim,
-            "selection",
-            &Footprint { key: 8, slot: 2 * record + 16, node: 2 * record + 1, audit },
-        )?;
-        if !sim.is_tracing() {
-            return Ok(());
-        }
-        let estimate = estimate::select(
-            &deal.view,
-            self.scan,
-            deal.axes(),
-            deal.keys as u64,
-            &self.ranks,
-            Random::new(0),
-        )?;
-        afford_trace(sim, estimate, deal.keys)
+        Footprint { key: 8, slot: 2 * record + 16, node: 2 * record + 1, audit }
+    }
+
+    fn afford<R>(&self, sim: &Simulator) -> Result {
+        self.deal.afford(sim, "selection", &self.footprint(size_of::<R>()))?;
+        if sim.is_tracing() { afford_trace(sim, self.estimate(self.algo)?, self.deal.keys) } else { Ok(()) }
     }
 }
 
@@ -162,13 +212,15 @@ impl OnRecords for Run<'_> {
     }
 
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
-        let Plan { deal, ranks, scan } = self.plan;
+        let Plan { deal, ranks, algo, scan } = self.plan;
         self.plan.afford::<R>(self.sim)?;
         deal.trace_start(self.sim, Job::Select(ranks), |i| self.keys.number(i))?;
         audited(self.sim, 0.0, |sim| {
             let mut cells = deal_records(deal.own_slots(), record);
-            let (found, ledger) =
-                sim.run(&mut cells, |m, keys| grid::select_many(m, *scan, keys, deal.keys as u64, ranks))?;
+            let (found, ledger) = sim.run(&mut cells, |m, keys| match algo {
+                SelectAlgo::Sample => grid::select_many(m, *scan, keys, deal.keys as u64, ranks),
+                SelectAlgo::Medians => grid::select_by_medians(m, *scan, keys, deal.keys as u64, ranks),
+            })?;
             let origins: Vec<_> = found.iter().filter_map(R::item).map(|origin| origin as usize).collect();
             // Every node has the answer. The last is where a chain scan's totals first meet.
             let node = deal.node_of(deal.slots() - 1);
@@ -176,7 +228,7 @@ impl OnRecords for Run<'_> {
                 .iter()
                 .try_for_each(|&origin| sim.record(Event::End(Item::new(origin as u64, node, None))))?;
             let answer = [fingerprint(&origins, |&i| i as u64), self.keys.fingerprint_at(&origins)?];
-            Ok((origins, Report::new("sample", Some(*scan), &ledger, &answer)))
+            Ok((origins, Report::new(algo.name(), Some(*scan), &ledger, &answer)))
         })
     }
 }

@@ -12,21 +12,28 @@ use crate::{Key, Result, Scan, Simulator};
 use rayon::prelude::*;
 use starcube_core::ranks::Parts;
 
-/// A way to sort.
+/// A way to sort. Each runs on any grid, under either port model. Costs are for one key at each node of
+/// `star:n`, and the paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SortAlgo {
-    /// [`grid::merge_split_sort`].
+    /// Odd-even merge-split of sub-stars, which on a cube is Batcher's bitonic sort:
+    /// [`grid::merge_split_sort`]. O(n⁴) steps, on any keys and with one port.
     MergeSplit,
-    /// [`grid::shear_sort`].
+    /// The shear sort of meshes, with sub-stars as rows: [`grid::shear_sort`]. O(n³ log n) steps, on any
+    /// keys and with one port.
     Shear,
-    /// The star paper's: [`grid::selection_sort`].
+    /// The paper's (Theorem 5.1), randomized: [`grid::selection_sort`]. O(n³) steps all-port, if Select
+    /// takes O(1) rounds.
     Selection,
+    /// Segmented quicksort with sampled pivots, randomized and not in the paper: [`grid::quicksort`].
+    /// O(n² log n) steps all-port, if greedy routing takes O(n).
+    Quick,
 }
 
 impl SortAlgo {
     /// Every algorithm.
-    pub const ALL: &[Self] = &[Self::MergeSplit, Self::Shear, Self::Selection];
+    pub const ALL: &[Self] = &[Self::MergeSplit, Self::Shear, Self::Selection, Self::Quick];
 
     /// The name that the command uses.
     pub fn name(self) -> &'static str {
@@ -34,6 +41,7 @@ impl SortAlgo {
             Self::MergeSplit => "merge-split",
             Self::Shear => "shear",
             Self::Selection => "selection",
+            Self::Quick => "quick",
         }
     }
 }
@@ -108,6 +116,7 @@ impl Sort {
             SortAlgo::MergeSplit => network(Mend::MergeSplit),
             SortAlgo::Shear => network(Mend::Shear),
             SortAlgo::Selection => estimate::selection_sort(view, scan, keys as f64, width),
+            SortAlgo::Quick => estimate::quicksort(view, scan, keys, width),
         };
         let first = self.algo.unwrap_or(SortAlgo::MergeSplit);
         let mut best = (first, estimate(first)?);
@@ -139,6 +148,11 @@ fn footprint<R>(deal: &Deal, algo: SortAlgo) -> Footprint {
                 audit,
             }
         }
+        SortAlgo::Quick => {
+            let plan = grid::quick::Plan::new(&deal.view, deal.axes(), deal.width, deal.keys);
+            let (held, audit) = plan.bytes(&deal.view, record, deal.single_port);
+            Footprint { key: 16, slot: record, node: held, audit }
+        }
     }
 }
 
@@ -151,7 +165,8 @@ struct Plan {
 
 impl Plan {
     fn afford<R>(&self, sim: &Simulator) -> Result {
-        self.deal.afford(sim, "sort", &footprint::<R>(&self.deal, self.algo))?;
+        let job = if self.algo == SortAlgo::Quick { "quicksort (shear needs less memory)" } else { "sort" };
+        self.deal.afford(sim, job, &footprint::<R>(&self.deal, self.algo))?;
         afford_trace(sim, self.estimate, self.deal.keys)
     }
 }
@@ -188,6 +203,7 @@ fn sort<R: Record>(
         SortAlgo::MergeSplit => grid::merge_split_sort(m, keys),
         SortAlgo::Shear => grid::shear_sort(m, keys),
         SortAlgo::Selection => grid::selection_sort(m, scan, keys, deal.keys as u64),
+        SortAlgo::Quick => grid::quicksort(m, scan, keys, deal.keys as u64),
     })?;
     let origin = |record: &R| record.item().map_or(usize::MAX, |origin| origin as usize);
     let parts = sim.dealt(deal.keys);
@@ -198,5 +214,6 @@ fn sort<R: Record>(
         }
     }
     let answer = [input, fingerprint_parts(&parts, &order, |&origin| origin as u64)?];
-    Ok((order, Report::new(algo.name(), (algo == SortAlgo::Selection).then_some(scan), &ledger, &answer)))
+    let scan = matches!(algo, SortAlgo::Selection | SortAlgo::Quick).then_some(scan);
+    Ok((order, Report::new(algo.name(), scan, &ledger, &answer)))
 }

@@ -119,6 +119,12 @@ fn any_keys() -> impl Strategy<Value = Vec<i64>> {
     prop_oneof![keys(7..=7), keys(-1..=1), keys(-1000..=1000), keys(i64::MIN..=i64::MAX)]
 }
 
+/// Inputs that defeat careless pivots: sorted, reversed, all equal, and three values.
+fn awkward_keys(count: usize) -> [Vec<i64>; 4] {
+    let few = random_keys(0, count).into_iter().map(|key| key % 3).collect();
+    [(0..count as i64).collect(), (0..count as i64).rev().collect(), vec![7; count], few]
+}
+
 fn stable_order<K: PartialOrd>(keys: &[K]) -> Vec<usize> {
     let mut order: Vec<_> = (0..keys.len()).collect();
     order.sort_by(|&a, &b| keys[a].partial_cmp(&keys[b]).unwrap());

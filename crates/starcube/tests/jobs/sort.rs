@@ -1,4 +1,4 @@
-use crate::{any_grid, any_keys, random_keys, same_on_any_threads, seeded, sim, stable_order};
+use crate::{any_grid, any_keys, awkward_keys, random_keys, same_on_any_threads, seeded, sim, stable_order};
 use proptest::prelude::*;
 use starcube::{Error, Faults, Key, Ports, Scan, Simulator, Sort, SortAlgo};
 
@@ -31,6 +31,30 @@ fn shear_takes_no_more_than_shearing_at_every_level() {
 #[test]
 fn the_selection_sort_of_star_10_is_within_11000_steps() {
     assert!(steps_on_star(10, SortAlgo::Selection) <= 11_000);
+}
+
+#[test]
+fn quick_is_about_as_quick_on_any_keys() {
+    for (net, count) in [("star:8", 40_320), ("star:6", 20_000), ("mesh:20x30", 3000)] {
+        let random = steps(&sim(net), SortAlgo::Quick, &random_keys(0, count));
+        for keys in awkward_keys(count) {
+            assert!(steps(&sim(net), SortAlgo::Quick, &keys) <= random * 4 / 3, "{net}");
+        }
+    }
+}
+
+#[test]
+fn quick_passes_its_audit_over_several_rounds() {
+    for (net, count) in
+        [("star:6", 720), ("star:5", 2500), ("cube:11", 2048), ("ring:300", 300), ("cube:2", 3001)]
+    {
+        for (ports, scan) in [(Ports::All, None), (Ports::Single, Some(Scan::Chain))] {
+            let (sim, keys) = (sim(net).with_ports(ports).with_audit(), random_keys(0, count));
+            let sorted = Sort::new().algo(SortAlgo::Quick).scan(scan).run(&sim, &keys).unwrap();
+            assert!(sorted.order == stable_order(&keys), "{sim:?}");
+            assert!(sorted.report.phases.iter().any(|phase| phase.name == "pivots"), "{sim:?}");
+        }
+    }
 }
 
 #[test]

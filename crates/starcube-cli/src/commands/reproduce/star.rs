@@ -3,7 +3,8 @@
 use super::{Claims, listed};
 use starcube::grid::{self, Schedule, Tagged};
 use starcube::{
-    Cost, Dir, Label, Pattern, Ports, Result, Route, RouteAlgo, Scan, Select, Simulator, Sort, SortAlgo,
+    Cost, Dir, Label, Pattern, Ports, Result, Route, RouteAlgo, Scan, Select, SelectAlgo, Simulator, Sort,
+    SortAlgo,
 };
 use std::ops::RangeInclusive;
 
@@ -250,7 +251,7 @@ fn selection(claims: &mut Claims, sizes: &RangeInclusive<u64>) -> Result {
     let keys = |sim: &Simulator| sim.random_keys(sim.network().nodes() as usize);
     let select = |sim: Simulator, job: Select| {
         let mut sorted = keys(&sim);
-        let found = job.scan(Scan::Chain).run(&sim, &sorted)?;
+        let found = job.algo(SelectAlgo::Sample).scan(Scan::Chain).run(&sim, &sorted)?;
         sorted.sort_unstable();
         Ok((found.ranks.iter().map(|&rank| sorted[rank as usize - 1]).eq(found.values), found.report.cost))
     };

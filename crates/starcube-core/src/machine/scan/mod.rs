@@ -16,19 +16,23 @@ use crate::view::{Lines, Move};
 use crate::{Cost, Dir, Error, Result, View};
 use std::ops::Range;
 
-/// A schedule for prefix computations. Costs are for one sequence on `star:n`.
+/// A schedule for prefix computations. Costs are exact, for one sequence on `star:n`.
+///
+/// The paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scan {
-    /// The paper's, along special chains, on any grid: 3n(n - 1) - 4 steps.
+    /// The paper's (Lemma 3.1), repaired: sums run along special chains. On any grid, under either port
+    /// model: 3n(n - 1) - 4 steps.
     Chain,
-    /// On the star only. Totals cross link k, then links 2 to k - 1 at once: 2n - 3 steps.
-    /// A single port must take those links in turn, which is [`Self::Sweep`].
+    /// Not in the paper, and on the star only. Totals cross link k, then links 2 to k - 1 at once:
+    /// 2n - 3 steps all-port. A single port must take those links in turn, which is [`Self::Sweep`].
     Symbol,
-    /// The symbol scan with its links in turn: n(n - 1)/2 steps. On other grids, totals sweep
-    /// both ways along every line, which takes d steps on `cube:d`.
+    /// Not in the paper. The symbol scan with its links in turn: n(n - 1)/2 steps under either port model.
+    /// On other grids, totals sweep both ways along every line: the textbook d steps on `cube:d`.
     Sweep,
-    /// On the star only. The symbol scan with a binomial tree in each sub-star: O(n log n) steps.
+    /// Not in the paper, and on the star only. The symbol scan with a binomial tree in each sub-star:
+    /// O(n log n) steps under either port model.
     Log,
 }
 

@@ -19,15 +19,20 @@ use std::cmp::Reverse;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TopKAlgo {
-    /// The paper's, repaired: [`top::exchange`]. It needs a cube with at most two faulty nodes.
+    /// Sheu, Wu and Chen's (1989), repaired: [`top::exchange`]. It needs a cube with at most two faulty nodes,
+    /// and one port. Up to k steps for each dimension, and about twice that with faults.
     Exchange,
-    /// [`top::bitonic`]. It needs a cube with no faults.
+    /// Batcher's bitonic merging, keeping the better half: [`top::bitonic`]. It needs a cube with no faults.
+    /// On `cube:d`, O(d log k) steps, plus k - 1 under a single port or about k / lg k all-port.
     Bitonic,
-    /// Flooding on all links at once, on any connected survivors. It needs all ports.
+    /// Textbook pipelined flooding, on all links at once, on any connected survivors. It needs all ports,
+    /// and at most k + D steps for survivors of diameter D.
     Flood,
-    /// Flooding on a spanning tree, one link of a node at a time, on any connected survivors.
+    /// The same flood on a spanning tree, one link of a node at a time, so under either port model. At most
+    /// c(k + D) steps for a tree of diameter D whose edges take c colours, nearly always 3.
     Tree,
-    /// The paper's as printed, which fails for some pairs of faults. It is never chosen for you.
+    /// [`Self::Exchange`] as its paper prints it, in the same model and steps. It fails for some pairs of
+    /// faults, and is never chosen for you.
     ExchangeAsPrinted,
 }
 
