@@ -67,7 +67,7 @@ impl Plan {
     /// The bytes for each node of the grid at the peak, for records of this size; and what an audit adds.
     pub(crate) fn bytes(&self, view: &View, record: usize, single_port: bool) -> (usize, usize) {
         let (cell, longest) = (record + 16, self.longest_pile().min(self.count));
-        let router = 48 * self.width + 64 * usize::from(single_port);
+        let router = 64 * self.width + 64 * usize::from(single_port);
         let piles = (rayon::current_num_threads() * self.yard).min(view.block_size(self.axes)) as f64
             * (self.pile_width(longest) * (record + 1)) as f64;
         // The pivots, beside the yards that they come from or the sums of their scan.
