@@ -17,8 +17,8 @@ fn sort_writes_the_rows_in_order_with_skipped_rows_last() {
 
 #[test]
 fn json_has_the_promised_fields() {
-    let run =
-        Folder::with(&[("t.csv", TABLE)]).json("sort t.csv --column 2 --net star:3 --algo merge-split --ports single --seed 5");
+    let run = Folder::with(&[("t.csv", TABLE)])
+        .json("sort t.csv --column 2 --net star:3 --algo merge-split --ports single --seed 5");
     let expected = json!({
         "version": 1, "job": "sort", "net": "star:3", "algo": "merge-split", "ports": "single", "seed": 5,
         "keys": 4, "skipped": 1, "steps": 13, "hops": 48, "max_queue": 1,

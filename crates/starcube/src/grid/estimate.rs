@@ -1,6 +1,7 @@
 //! What the randomized algorithms are likely to cost. This guides `auto` and the size checks only.
 
 use super::networks::{self, Mend};
+use super::record::MOST_NUMBERED;
 use super::sample::Layout;
 use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;
@@ -17,6 +18,9 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// For an algorithm that would refuse the job, so that `auto` passes it over.
+    const NEVER: Self = Self { steps: f64::INFINITY, hops: 0.0, work: 0.0 };
+
     pub(crate) fn exact(cost: Cost, work: f64) -> Self {
         Self { steps: cost.steps as f64, hops: cost.hops as f64, work }
     }
@@ -116,6 +120,9 @@ pub(crate) fn selection_sort(view: &View, scan: Scan, count: f64, width: usize) 
 
 /// [`select_by_medians`](super::select_by_medians) among `count` keys, `width` to a node.
 pub(crate) fn medians(view: &View, scan: Scan, count: u64, width: usize, ranks: &[u64]) -> Result<Estimate> {
+    if count > MOST_NUMBERED {
+        return Ok(Estimate::NEVER);
+    }
     let (mut estimate, axes) = (Estimate::default(), view.radices().len());
     for mut rank in distinct(ranks) {
         let mut alive = count;
@@ -140,6 +147,9 @@ pub(crate) fn medians(view: &View, scan: Scan, count: u64, width: usize, ranks: 
 
 /// [`quicksort`](super::quicksort) of `count` keys, `width` to a node.
 pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> Result<Estimate> {
+    if count as u64 > MOST_NUMBERED {
+        return Ok(Estimate::NEVER);
+    }
     let plan = quick::Plan::new(view, view.radices().len(), width, count);
     let (axes, keys) = (plan.axes, count as f64);
     let view = if axes < view.radices().len() { view.in_blocks() } else { view };

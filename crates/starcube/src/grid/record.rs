@@ -1,6 +1,6 @@
 //! Keys as they travel.
 
-use crate::Packet;
+use crate::{Error, Packet, Result};
 use std::cmp::Ordering;
 
 /// A key with its origin. No two are equal, so duplicates split into exact buckets, and sorts are stable.
@@ -56,4 +56,15 @@ impl<K: Packet> Packet for Tagged<K> {
 
 impl<K: Packet + PartialOrd> Record for Tagged<K> {
     const PAD: Self = Self::Pad;
+}
+
+/// The most keys for the algorithms that number them in half a word.
+pub(super) const MOST_NUMBERED: u64 = 1 << 31;
+
+/// Refuses more than [`MOST_NUMBERED`] keys, naming the algorithm to use `instead`.
+pub(super) fn check_numbered(count: u64, algo: &str, instead: &str) -> Result {
+    if count <= MOST_NUMBERED {
+        return Ok(());
+    }
+    Err(Error::Unsupported(format!("{algo} takes up to 2^31 keys; use {instead}")))
 }

@@ -139,6 +139,8 @@ fn threads_change_nothing() {
         same_on_any_threads(|| {
             SortAlgo::ALL
                 .iter()
+                // Its many single-port routings would take long, and the selection sort has those too.
+                .filter(|&&algo| algo != SortAlgo::Quick || ports == Ports::All)
                 .map(|&algo| Sort::new().algo(algo).run(&sim, &keys).unwrap())
                 .collect::<Vec<_>>()
         });

@@ -9,6 +9,7 @@ mod round;
 
 pub(crate) use round::Round;
 
+use super::record::check_numbered;
 use super::select::distinct;
 use super::{Record, check_ranks};
 use crate::{Field, Machine, Result, Routing, Scan};
@@ -26,6 +27,7 @@ pub fn select_by_medians<R: Record>(
     ranks: &[u64],
 ) -> Result<Vec<R>> {
     check_ranks(ranks, count)?;
+    check_numbered(count, "medians", "sample")?;
     let targets = distinct(ranks);
     let found = targets.iter().map(|&rank| select(m, scan, keys, count, rank)).collect::<Result<Vec<_>>>()?;
     Ok(ranks.iter().map(|rank| found[targets.partition_point(|target| target < rank)]).collect())

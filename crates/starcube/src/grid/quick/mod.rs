@@ -11,6 +11,7 @@ mod tally;
 pub(crate) use plan::Plan;
 
 use super::Record;
+use super::record::check_numbered;
 use crate::{Field, Machine, Result, Routing, Scan};
 
 /// Sorts the `count` keys by splitting every unsorted range at once, at pivots drawn from a sample.
@@ -19,6 +20,7 @@ use crate::{Field, Machine, Result, Routing, Scan};
 /// greedy routings. All-port on `star:n` that is O(n² log n) steps if a routing takes O(n), which is
 /// measured and not proved.
 pub fn quicksort<R: Record>(m: &mut Machine, scan: Scan, keys: &mut Field<R>, count: u64) -> Result {
+    check_numbered(count, "quick", "shear")?;
     let plan = Plan::new(m.view(), m.axes(), keys.width(), count as usize);
     if count <= 1 {
         Ok(())
