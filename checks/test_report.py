@@ -82,7 +82,9 @@ def hops_of(trace):
 def test_a_sort_steps_scrubs_and_plays_to_sorted_order(page, tmp_path):
     keys = [(7 * index + 3) % 24 + 100 for index in range(24)]
     (tmp_path / "keys.txt").write_text("\n".join(map(str, keys)))
-    steps = page.open("sort --net star:4", tmp_path / "keys.txt", "--trace", tmp_path / "trace")["steps"]
+    steps = page.open("sort --net star:4 --algo merge-split", tmp_path / "keys.txt", "--trace", tmp_path / "trace")[
+        "steps"
+    ]
     moving = Counter(hop["step"] for hop in hops_of(tmp_path / "trace"))
 
     def shows(step):
