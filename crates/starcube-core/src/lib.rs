@@ -20,6 +20,7 @@ mod random;
 pub mod ranks;
 mod router;
 mod search;
+mod simd;
 mod simulator;
 pub mod trace;
 pub mod traffic;

@@ -21,20 +21,6 @@ pub(crate) fn swap_first(word: u64, position: usize) -> u64 {
     word ^ change ^ change << (4 * position)
 }
 
-/// For each of the first `len` positions of `from`, where its symbol stands in `to`; the rest are home.
-#[inline]
-pub(crate) fn relative(from: u64, to: u64, len: usize) -> u64 {
-    let mut place = 0;
-    for position in 0..len {
-        place |= (position as u64) << (4 * symbol(to, position));
-    }
-    let mut word = IDENTITY >> (4 * len) << (4 * len);
-    for position in 0..len {
-        word |= (symbol(place, symbol(from, position)) as u64) << (4 * position);
-    }
-    word
-}
-
 /// [`Generators::apply`] on a word.
 #[inline(always)]
 pub(crate) fn apply(generators: Generators, word: u64, position: usize) -> u64 {

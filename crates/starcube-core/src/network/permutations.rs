@@ -52,7 +52,7 @@ impl Permutations {
         Self { generators, n, tables: OnceLock::new() }
     }
 
-    /// Builds the tables if need be. They take 450 MB for 13 symbols, which is the most.
+    /// Builds the tables if need be. They take 500 MB for 13 symbols, which is the most.
     pub(crate) fn tables(&self) -> &Tables {
         self.tables.get_or_init(|| Tables::new(self.generators, self.n))
     }

@@ -7,6 +7,7 @@
 use super::label::factorial;
 use super::{Generators, Label, Node, packed};
 use crate::parallel::generate;
+use std::array::from_fn;
 
 const LOW: usize = 7;
 const PLACES: Node = 5040;
@@ -19,6 +20,24 @@ pub(crate) struct Tables {
     blocks: Vec<u64>,
     /// Star only. By block, position and first rank: the block reached, then four bits for [`Place::next`].
     swaps: Vec<u32>,
+    /// A label is its block's last label after its place's ranks. These hold both for [`Self::relative`].
+    block_orders: Vec<Order>,
+    place_orders: Vec<Order>,
+}
+
+/// A permutation and its inverse, a byte to a symbol, continued as the identity.
+struct Order {
+    symbols: [u8; 16],
+    positions: [u8; 16],
+}
+
+impl Order {
+    fn new(word: u64, len: usize) -> Self {
+        let symbols: [u8; 16] = from_fn(|p| if p < len { packed::symbol(word, p) } else { p } as u8);
+        let mut positions = [0; 16];
+        (0..).zip(symbols).for_each(|(position, symbol)| positions[usize::from(symbol)] = position);
+        Self { symbols, positions }
+    }
 }
 
 struct Place {
@@ -47,7 +66,9 @@ impl Tables {
             ((label.node() / size) << 4 | (LOW + rank) as u64) as u32
         });
         let places = generate(size as usize, |place| Place::new(generators, Label::of(low, place as u64)));
-        Self { generators, n, places, blocks, swaps }
+        let block_orders = generate(blocks.len(), |block| Order::new(blocks[block], n));
+        let place_orders = places.iter().map(|place| Order::new(place.ranks.into(), low)).collect();
+        Self { generators, n, places, blocks, swaps, block_orders, place_orders }
     }
 
     /// The node across the link that changes a label up to `position`.
@@ -63,7 +84,7 @@ impl Tables {
     }
 
     /// On a star, the node reached by swapping the first symbol with the one at `position`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn swap(&self, node: Node, position: usize) -> Node {
         let place = &self.places[(node % PLACES) as usize];
         let row = (node / PLACES) as usize * self.n + position;
@@ -83,8 +104,17 @@ impl Tables {
     /// For each position of `from`, where its symbol stands in `to`. They differ in the first `len` only.
     #[inline]
     pub(crate) fn relative(&self, from: Node, to: Node, len: usize) -> u64 {
-        let label = |node| if len <= LOW { self.ranks(node) } else { self.label(node) };
-        packed::relative(label(from), label(to), len)
+        let [here, there] = [from, to].map(|node| &self.place_orders[(node % PLACES) as usize]);
+        let through = |table: &[u8; 16], index: u8| table[usize::from(index & 15)];
+        let push = |word: u64, position: u8| word << 4 | u64::from(position);
+        if len <= LOW {
+            let homes = here.symbols[..LOW].iter().map(|&rank| through(&there.positions, rank));
+            return homes.rfold(packed::IDENTITY >> (4 * LOW), push);
+        }
+        let [source, target] = [from, to].map(|node| &self.block_orders[(node / PLACES) as usize]);
+        let home =
+            |&rank| through(&there.positions, through(&target.positions, through(&source.symbols, rank)));
+        here.symbols[..len].iter().map(home).rfold(packed::IDENTITY >> (4 * len), push)
     }
 
     fn ranks(&self, node: Node) -> u64 {

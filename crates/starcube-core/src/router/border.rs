@@ -43,11 +43,15 @@ impl<S: Steering, T: Traffic> Router<'_, S, T> {
         if spread.team.is_alone() {
             return Ok(());
         }
-        let leaving: Vec<_> = workers.iter_mut().map(|worker| take(&mut worker.leaving)).collect();
+        let leaving: Vec<_> = workers.iter_mut().map(|worker| take(&mut worker.sent.leaving)).collect();
         let leaving =
             leaving.into_iter().flatten().map(|packet| (spread.owner(packet.node as usize), packet));
         spread.team.deal(leaving, |_, packet| {
-            regions[(packet.node as usize - spread.held.start) / REGION].post(packet, &mut workers[0], rules);
+            regions[(packet.node as usize - spread.held.start) / REGION].post(
+                packet,
+                &mut workers[0].sent,
+                rules,
+            );
         })
     }
 

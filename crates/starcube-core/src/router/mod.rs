@@ -65,19 +65,26 @@ struct Rules<'a, S, T> {
     keep_hops: bool,
     meter: Option<&'a Meter>,
     spread: Spread<'a>,
+    /// How many nodes this rank holds.
+    held: usize,
 }
 
 /// One thread's tools, on cache lines of their own.
 #[repr(align(128))]
 struct Worker<S: Steering, T: Traffic> {
     scratch: Scratch,
-    outbox: Outbox<Flight<S, T>>,
-    /// Packets that have crossed to other ranks.
-    leaving: Vec<Crossing<S, T>>,
+    sent: Sent<S, T>,
     /// Single-port only: offers to other ranks' nodes, as (node, bid).
     bids: Vec<(Node, u64)>,
     hops: u64,
     max_queue: u32,
+}
+
+/// Packets that have crossed a link in this step.
+struct Sent<S: Steering, T: Traffic> {
+    outbox: Outbox<Flight<S, T>>,
+    /// Those that reached other ranks.
+    leaving: Vec<Crossing<S, T>>,
 }
 
 pub(crate) struct Router<'a, S: Steering, T: Traffic> {
@@ -106,8 +113,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         let regions: Vec<_> = spread.held.clone().step_by(REGION).map(region).collect();
         let worker = |_| Worker {
             scratch: Scratch::new(nodes.min(REGION), steering.ports()),
-            outbox: Outbox::new(regions.len(), steering.ports(), nodes),
-            leaving: Vec::new(),
+            sent: Sent { outbox: Outbox::new(regions.len(), steering.ports(), nodes), leaving: Vec::new() },
             bids: Vec::new(),
             hops: 0,
             max_queue: 0,
@@ -129,6 +135,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
                 keep_hops,
                 meter,
                 spread,
+                held: nodes,
             },
             regions,
             workers,
@@ -195,7 +202,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         }
         self.trade_packets()?;
         for worker in &mut self.workers {
-            worker.outbox.drain(|region, port, flights| self.regions[region].receive(port, flights));
+            worker.sent.outbox.drain(|region, port, flights| self.regions[region].receive(port, flights));
         }
         self.in_flight = self.regions.iter().map(Region::len).sum();
         Ok(self.cost().hops - before)

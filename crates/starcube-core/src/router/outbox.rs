@@ -1,7 +1,7 @@
 //! Packets that have just crossed a link, sorted by the region that they enter and the port they took.
 
-/// Packets travel in batches of one size, so the allocator reuses those just served, still in cache,
-/// and a step needs no second copy of the traffic.
+/// Packets travel in batches of one size. Those just served are filled again while still in cache,
+/// so a step needs no second copy of the traffic.
 pub(super) const BATCH: usize = 256;
 
 pub(super) struct Outbox<F> {
@@ -11,26 +11,36 @@ pub(super) struct Outbox<F> {
     open: Vec<Vec<F>>,
     in_use: Vec<usize>,
     full: Vec<(usize, Vec<F>)>,
+    spare: Vec<Vec<F>>,
 }
 
 impl<F> Outbox<F> {
     pub(super) fn new(regions: usize, ports: usize, nodes: usize) -> Self {
         let open = (0..regions * ports).map(|_| Vec::new()).collect();
-        Self { ports, batch: BATCH.min(nodes), open, in_use: Vec::new(), full: Vec::new() }
+        Self { ports, batch: BATCH.min(nodes), open, in_use: Vec::new(), full: Vec::new(), spare: Vec::new() }
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, region: usize, port: usize, flight: F) {
         let list = region * self.ports + port;
-        if self.open[list].len() == self.open[list].capacity() {
-            self.renew(list);
+        match &mut self.open[list] {
+            batch if batch.len() != batch.capacity() => batch.push(flight),
+            _ => self.renew(list, flight),
         }
-        self.open[list].push(flight);
+    }
+
+    /// Takes back an empty batch.
+    pub(super) fn recycle(&mut self, batch: Vec<F>) {
+        if batch.capacity() == self.batch && self.spare.len() < 64 {
+            self.spare.push(batch);
+        }
     }
 
     #[cold]
-    fn renew(&mut self, list: usize) {
-        let old = std::mem::replace(&mut self.open[list], Vec::with_capacity(self.batch));
+    fn renew(&mut self, list: usize, flight: F) {
+        let mut new = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(self.batch));
+        new.push(flight);
+        let old = std::mem::replace(&mut self.open[list], new);
         if old.is_empty() { self.in_use.push(list) } else { self.full.push((list, old)) }
     }
 

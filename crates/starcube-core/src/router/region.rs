@@ -4,13 +4,13 @@ use super::backlog::Backlog;
 use super::border::Crossing;
 use super::outbox::BATCH;
 use super::scratch::REGION;
-use super::{Flight, Rules, Steering, Traffic, Worker};
+use super::{Flight, Rules, Sent, Steering, Traffic, Worker};
 use crate::Node;
 use crate::ranks::NODE_BITS;
+use crate::simd::accelerated;
 use std::mem::take;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-use std::vec::IntoIter;
 
 /// Waiting packets for each that moves, beyond which real queues are cheaper than retrying.
 const DEEP: usize = 6;
@@ -81,7 +81,7 @@ impl<S: Steering, T: Traffic> Region<S, T> {
 
     /// All-port: the first packet for each link crosses it.
     pub(super) fn serve_links(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        let (len, hops_before) = (self.len(), worker.hops);
+        let len = self.len();
         if len == 0 {
             return;
         }
@@ -95,68 +95,40 @@ impl<S: Steering, T: Traffic> Region<S, T> {
             let flights = waiting.iter().chain(arrivals.iter().flat_map(|(_, batch)| batch));
             worker.scratch.expect_only(flights.map(|flight| (flight.at, rules.steering.port(&flight.route))));
         }
-        for batch in [waiting].into_iter().chain(arrivals.drain(..).map(|(_, batch)| batch)) {
-            let mut flights = batch.into_iter();
-            while flights.len() > 0 {
-                self.serve_some(&mut flights, worker, rules);
+        for mut batch in [waiting].into_iter().chain(arrivals.drain(..).map(|(_, batch)| batch)) {
+            if !batch.is_empty() {
+                accelerated(
+                    #[inline(always)]
+                    || self.serve_batch(&mut batch, worker, rules),
+                );
             }
+            worker.sent.outbox.recycle(batch);
         }
+        let moved = len - self.waiting.len();
+        worker.hops += moved as u64;
         self.arrivals = arrivals;
         let first = rules.spread.first as Node + self.first;
         worker
             .scratch
             .clean(|node, port| _ = rules.meter.inspect(|meter| meter.add_alone(first + node as u64, port)));
-        if self.waiting.len() > DEEP * (worker.hops - hops_before) as usize {
+        if self.waiting.len() > DEEP * moved {
             self.enqueue(worker, rules);
         }
     }
 
-    /// Serves the next batch of `flights`. Each stage is a loop of its own, so that the processor
-    /// overlaps the cache misses of many packets, and meets few branches that it cannot predict.
-    fn serve_some(
-        &mut self,
-        flights: &mut IntoIter<Flight<S, T>>,
-        worker: &mut Worker<S, T>,
-        rules: &Rules<S, T>,
-    ) {
-        let (steering, first, len) = (rules.steering, self.first, flights.len().min(BATCH));
-        let batch = &mut flights.as_mut_slice()[..len];
-        let (mut ports, mut fates, mut movers) = ([0; BATCH], [Fate::Waits; BATCH], [0u8; BATCH]);
-        batch.iter().zip(&mut ports).for_each(|(flight, port)| *port = steering.port(&flight.route) as u32);
-
-        let claims = batch.iter().zip(&ports).map(|(flight, &port)| (flight.at, port as usize));
-        let longest = worker
-            .scratch
-            .claim(claims, |index, free| fates[index] = if free { Fate::Moves } else { Fate::Waits });
-        let mut moving = 0;
-        for (index, &fate) in fates[..len].iter().enumerate() {
-            movers[moving % BATCH] = index as u8;
-            moving += usize::from(fate == Fate::Moves);
-        }
-        (worker.max_queue, worker.hops) = (worker.max_queue.max(longest), worker.hops + moving as u64);
-
-        let movers = movers[..moving].iter().map(|&index| usize::from(index));
-        let node = |flight: &Flight<S, T>| first + Node::from(flight.at);
-        if rules.keep_hops {
-            let hop = |index: usize| (node(&batch[index]), ports[index] as usize, batch[index].tag);
-            self.hops.extend(movers.clone().map(hop));
-        }
-        let mut reached = [0; BATCH];
-        for index in movers {
-            let (from, port, flight) = (node(&batch[index]), ports[index] as usize, &mut batch[index]);
-            let (to, arrived) = flight.cross(from, port, steering);
-            (reached[index], ports[index]) = (to, steering.entrance(from, port, to) as u32);
-            fates[index] = if arrived { Fate::Arrives } else { Fate::Moves };
-        }
-        for (index, flight) in flights.take(len).enumerate() {
-            let (index, Flight { route, at, tag }) = (index % BATCH, flight);
-            if fates[index] == Fate::Waits {
-                self.waiting.push(Flight { route, at, tag });
+    /// The router's inner loop.
+    #[inline(always)]
+    fn serve_batch(&mut self, batch: &mut Vec<Flight<S, T>>, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
+        let (steering, mut claims) = (rules.steering, worker.scratch.claims());
+        for flight in batch.drain(..) {
+            let port = steering.port(&flight.route);
+            if claims.take(flight.at, port) {
+                self.cross(flight, port, steering, &mut worker.sent, rules);
             } else {
-                let (node, entrance, arrived) = (reached[index], ports[index], fates[index] == Fate::Arrives);
-                self.post(Crossing { route, tag, node, entrance, arrived }, worker, rules);
+                self.waiting.push(flight);
             }
         }
+        worker.max_queue = worker.max_queue.max(claims.longest);
     }
 
     /// Single-port, first half: each node offers the head of its queue to the next node on its way.
@@ -203,56 +175,60 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         may_go: impl FnMut(&(Flight<S, T>, u32)) -> bool,
     ) {
         let mut backlog = take(&mut self.backlog);
-        backlog.serve(may_go, |(mut flight, _)| {
+        backlog.serve(may_go, |(flight, _)| {
             let (from, port) = (self.first + Node::from(flight.at), rules.steering.port(&flight.route));
             worker.hops += 1;
             rules.meter.inspect(|meter| meter.add_alone(rules.spread.first as Node + from, port));
-            self.hops.extend(rules.keep_hops.then_some((from, port, flight.tag)));
-            let (node, arrived) = flight.cross(from, port, rules.steering);
-            let entrance = rules.steering.entrance(from, port, node) as u32;
-            self.post(
-                Crossing { route: flight.route, tag: flight.tag, node, entrance, arrived },
-                worker,
-                rules,
-            );
+            self.cross(flight, port, rules.steering, &mut worker.sent, rules);
         });
         self.backlog = backlog;
     }
 
-    /// Sends on a packet that has crossed a link, unless its last leg ends there.
+    /// Sends a packet over the link at `port`.
     #[inline(always)]
-    pub(super) fn post(&mut self, packet: Crossing<S, T>, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
+    fn cross(
+        &mut self,
+        flight: Flight<S, T>,
+        port: usize,
+        steering: &S,
+        sent: &mut Sent<S, T>,
+        rules: &Rules<S, T>,
+    ) {
+        let Flight { mut route, at, mut tag } = flight;
+        let from = self.first + Node::from(at);
+        if rules.keep_hops {
+            self.hops.push((from, port, tag));
+        }
+        T::hopped(&mut tag);
+        let node = steering.across(from, &route, port);
+        let (arrived, entrance) =
+            (steering.advance(node, &mut route, port), steering.entrance(from, port, node));
+        match rules.place(node) {
+            place if place < rules.held && !arrived => sent.push(place, entrance, route, tag),
+            _ => self.post(Crossing { route, tag, node, entrance: entrance as u32, arrived }, sent, rules),
+        }
+    }
+
+    /// Sends on a packet that has crossed a link, unless its last leg ends there.
+    #[inline(never)]
+    pub(super) fn post(&mut self, packet: Crossing<S, T>, sent: &mut Sent<S, T>, rules: &Rules<S, T>) {
         let place = rules.place(packet.node);
-        if place >= rules.spread.held.len() {
-            return worker.leaving.push(packet);
+        if place >= rules.held {
+            return sent.leaving.push(packet);
         }
         let Crossing { mut route, mut tag, node, entrance, arrived } = packet;
         if arrived {
             let Some(to) = next_leg(rules, &mut self.log, &mut tag, node) else { return };
             route = rules.steering.plan(node, to);
         }
-        worker.outbox.push(
-            place / REGION,
-            entrance as usize,
-            Flight { route, at: (place % REGION) as u16, tag },
-        );
+        sent.push(place, entrance as usize, route, tag);
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    Waits,
-    Moves,
-    Arrives,
-}
-
-impl<S: Steering, T: Traffic> Flight<S, T> {
-    /// Crosses a link. Returns the node reached, and whether a leg ends there.
+impl<S: Steering, T: Traffic> Sent<S, T> {
     #[inline(always)]
-    fn cross(&mut self, from: Node, port: usize, steering: &S) -> (Node, bool) {
-        T::hopped(&mut self.tag);
-        let to = steering.across(from, &self.route, port);
-        (to, steering.advance(to, &mut self.route, port))
+    fn push(&mut self, place: usize, entrance: usize, route: S::Route, tag: T::Tag) {
+        self.outbox.push(place / REGION, entrance, Flight { route, at: (place % REGION) as u16, tag });
     }
 }
 

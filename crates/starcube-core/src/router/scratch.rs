@@ -27,22 +27,9 @@ impl Scratch {
         self.touched.extend(claims.map(|(node, port)| (node as usize % REGION, port)));
     }
 
-    /// Tells each (node, port) claim in turn whether its link was free. Returns the longest queue so far.
     #[inline(always)]
-    pub(super) fn claim(
-        &mut self,
-        claims: impl Iterator<Item = (u16, usize)>,
-        mut answer: impl FnMut(usize, bool),
-    ) -> u32 {
-        let (queues, taken, plane, mut longest) = (&mut self.queues[..], &mut self.taken[..], self.plane, 0);
-        for (index, (node, port)) in claims.enumerate() {
-            let node = node as usize % REGION;
-            queues[node] += 1;
-            longest = longest.max(queues[node]);
-            let (word, bit) = (&mut taken[port * plane + node / 64], 1 << (node % 64));
-            answer(index, std::mem::replace(word, *word | bit) & bit == 0);
-        }
-        longest
+    pub(super) fn claims(&mut self) -> Claims<'_> {
+        Claims { queues: &mut self.queues, taken: &mut self.taken, plane: self.plane, longest: 0 }
     }
 
     /// Ends the step, naming each link that was taken. They come in the order of the link meter,
@@ -62,5 +49,26 @@ impl Scratch {
             self.queues[node] = 0;
             clear(port, node / 64, &mut self.taken[port * self.plane + node / 64]);
         }
+    }
+}
+
+/// The scratch, borrowed in a form that stays in registers.
+pub(super) struct Claims<'a> {
+    queues: &'a mut [u32],
+    taken: &'a mut [u64],
+    plane: usize,
+    /// The longest queue so far.
+    pub(super) longest: u32,
+}
+
+impl Claims<'_> {
+    /// Counts a packet at `node`, and takes its link. Returns whether that was free.
+    #[inline(always)]
+    pub(super) fn take(&mut self, node: u16, port: usize) -> bool {
+        let node = usize::from(node);
+        self.queues[node] += 1;
+        self.longest = self.longest.max(self.queues[node]);
+        let (word, bit) = (&mut self.taken[port * self.plane + node / 64], 1 << (node % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
     }
 }

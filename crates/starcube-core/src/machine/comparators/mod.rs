@@ -1,6 +1,7 @@
 //! Sorting networks laid along the grid's lines.
 
 mod direct;
+mod lines;
 mod shared;
 
 use super::packet::train;
@@ -32,6 +33,12 @@ impl Pass {
     #[inline]
     fn descends(&self, odd: u64) -> bool {
         (odd & self.flips).count_ones() % 2 == 1
+    }
+
+    /// Whether the rounds sort any line of `radix` points.
+    #[inline]
+    fn sorts(&self, radix: usize) -> bool {
+        self.rounds.len() >= radix || radix == 2 && self.rounds_with(0) > 0
     }
 
     /// The rounds in which digits of this parity look up.

@@ -2,8 +2,10 @@
 //! Along higher axes whole slabs meet, and where two ranks hold them, each keeps its side of the outcome.
 
 use super::direct::Network;
+use super::lines::meet;
 use super::{Pass, odd_digits};
 use crate::ranks::Spread;
+use crate::simd::accelerated;
 use crate::view::Move;
 use crate::{Dir, Packet, Result, parallel};
 
@@ -75,7 +77,12 @@ impl Network<'_> {
             .collect();
         parallel::pieces_mut(&mut pairs, piece.div_ceil(size), |_, pairs| {
             let mut spare = Vec::new();
-            pairs.iter_mut().for_each(|(low, high)| self.meet(low, high, &mut spare));
+            for (low, high) in pairs {
+                accelerated(
+                    #[inline(always)]
+                    || meet(low, high, self.width, &mut spare),
+                );
+            }
         });
         self.progress.check()
     }
