@@ -75,7 +75,7 @@ pub(super) fn describe(summary: &mut Summary, metrics: &Metrics) {
         .line("dilation", format!("{dilation} (at least {})", bounds.dilation))
         .line("  by dimension", list(&metrics.dilation_vector));
     summary
-        .line("  average", format!("{avg_dilation:.4} (at least {})", bounds.avg_dilation))
+        .line("  average", format!("{avg_dilation:.4} (at least {:.4})", bounds.avg_dilation))
         .line("  weighted total", grouped(metrics.weighted_hops));
     summary
         .line("congestion", format!("{congestion} (at least {})", bounds.congestion))

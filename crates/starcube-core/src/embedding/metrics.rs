@@ -134,16 +134,18 @@ impl Embedding {
     }
 
     fn bounds(&self, hops: u64) -> Bounds {
-        // A star has no cycle shorter than 6, so each square of a cube costs at least 6.
-        let squares = self.host.star().is_some()
-            && matches!(self.guest.family(), Family::Cube(cube) if cube.dimensions >= 2);
+        let (dilation, avg_dilation) = match (self.guest.family(), self.host.star()) {
+            // By exhaustive search, the 12 edges of each 3-cube cost at least 20 in star:6.
+            (Family::Cube(cube), Some(_)) if cube.dimensions >= 3 && self.host.nodes() <= 720 => {
+                (2, 5.0 / 3.0)
+            }
+            // A star has no cycle shorter than 6, so each square of a cube costs at least 6.
+            (Family::Cube(cube), Some(_)) if cube.dimensions >= 2 => (2, 1.5),
+            _ => (1, 1.0),
+        };
         let crowding = self.guest.degrees().1.div_ceil(self.host.degrees().1);
         let congestion = crowding.max(hops.div_ceil(self.host.edges() as u64));
-        Bounds {
-            dilation: if squares { 2 } else { 1 },
-            avg_dilation: if squares { 1.5 } else { 1.0 },
-            congestion,
-        }
+        Bounds { dilation, avg_dilation, congestion }
     }
 }
 
