@@ -99,7 +99,7 @@ fn a_listed_network_in_pieces_delivers_what_it_can() {
     assert_eq!((sim.path(0, 4).unwrap(), sim.census(false).unwrap().components), (None, 2));
     assert!(
         starcube::Sort::new()
-            .run(&sim, &[1])
+            .run(&sim, &[1i64])
             .unwrap_err()
             .to_string()
             .contains("2 pieces, which cuts off nodes 0, 1")

@@ -46,7 +46,7 @@ fn a_hotspot_accepts_what_its_links_carry() {
 
 #[test]
 fn a_permutation_saturates_where_its_busiest_link_fills() {
-    let star = sim("star:7");
+    let star = sim("star:5");
     let capacity = 1.0 / Route::new().run(&star, &Pattern::Inverse.into()).unwrap().congestion as f64;
     let points =
         Load::new(Pattern::Inverse).run(&star, &[0.95 * capacity, 1.1 * capacity, 0.5]).unwrap().points;

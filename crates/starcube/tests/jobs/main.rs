@@ -1,5 +1,6 @@
 //! The library against the papers' tables and plain sequential answers.
 
+mod anything;
 mod distances;
 mod embeddings;
 mod grid;

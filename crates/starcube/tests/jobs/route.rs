@@ -178,6 +178,10 @@ proptest! {
         prop_assert_eq!(routed.loads.iter().map(|link| link.packets).sum::<u64>(), cost.hops);
         prop_assert_eq!(routed.loads.iter().map(|link| link.packets).max().unwrap_or(0), routed.congestion);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn only_packets_that_are_cut_off_go_undelivered(sim in any_damaged()) {
@@ -189,6 +193,10 @@ proptest! {
         prop_assert_eq!(routed.delivered + lost.len() as u64, sim.live_nodes() * (sim.network().nodes() - 1));
         prop_assert_eq!(routed.undeliverable, lost);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn permutation_routers_load_the_links_that_the_audit_sees(

@@ -24,7 +24,7 @@ fn quantiles_and_medians_take_the_upper_whole_rank() {
 #[test]
 fn ranks_out_of_range_are_refused() {
     for job in [Select::ranks([0]), Select::ranks([1, 4]), Select::ranks([]), Select::quantiles(1)] {
-        assert!(job.run(&sim("star:3"), &[1, 2, 3]).unwrap_err().is_bad_input());
+        assert!(job.run(&sim("star:3"), &[1i64, 2, 3]).unwrap_err().is_bad_input());
     }
 }
 

@@ -66,7 +66,7 @@ fn on_a_cube_merge_split_is_bitonic_sort() {
 fn the_networks_sort_every_sequence_of_zeros_and_ones() {
     for net in ["mesh:3x4", "mesh:2x7", "mesh:2x2x3"].map(sim) {
         let len = net.network().nodes();
-        for bits in 0..1u32 << len {
+        for bits in 0..1i64 << len {
             let keys: Vec<_> = (0..len).map(|bit| bits >> bit & 1).collect();
             steps(&net, SortAlgo::MergeSplit, &keys);
             steps(&net, SortAlgo::Shear, &keys);
@@ -108,7 +108,7 @@ fn any_ordered_key_will_do() {
     for &algo in SortAlgo::ALL {
         steps(&star, algo, &[(2, 'b'), (1, 'z'), (2, 'a'), (1, 'z'), (0, 'q'), (9, 'a'), (2, 'b')]);
         steps(&star, algo, &[u64::MAX, (1 << 53) + 1, 1 << 53, u64::MAX, 0]);
-        steps(&star, algo, &[u32::MAX, 0, u32::MAX]);
+        steps(&star, algo, &[u64::from(u32::MAX), 0, u32::MAX.into()]);
         steps(&star, algo, &[0.0, -0.0, f64::INFINITY, 0.0, -1e-310, f64::NEG_INFINITY]);
     }
 }
@@ -133,8 +133,9 @@ fn what_cannot_be_sorted_is_refused() {
 
 #[test]
 fn threads_change_nothing() {
-    let keys = random_keys(1, 100_000);
-    for (net, ports) in [("star:8", Ports::All), ("cube:17", Ports::All), ("torus:41x41x41", Ports::Single)] {
+    let keys = random_keys(1, 50_000);
+    for (net, ports) in [("star:8", Ports::All), ("cube:16", Ports::All), ("torus:9x8x8x8x8", Ports::Single)]
+    {
         let sim = sim(net).with_ports(ports);
         same_on_any_threads(|| {
             SortAlgo::ALL

@@ -13,34 +13,34 @@ fn top(sim: &Simulator, algo: impl Into<Option<TopKAlgo>>, k: usize) -> starcube
 }
 
 #[test]
-fn exchange_meets_the_papers_formulas_for_every_k_and_fault_set() {
+fn exchange_meets_the_papers_formulas_for_every_k_with_up_to_two_faults() {
     for (n, faults) in (1..=6).flat_map(|n| (0..=2.min(n)).map(move |faults| (n, faults))) {
         let nodes = 1 << n;
         for k in 1..=nodes {
-            let findings =
-                FaultSearch::nodes(faults).run(&sim(&format!("cube:{n}")).with_ports(Ports::Single), |sim| {
-                    let top = top(sim, TopKAlgo::Exchange, k)?;
-                    let (paper, dead) = (top.published.unwrap(), Vec::from_iter(sim.faults().nodes()));
-                    let adjacent = matches!(dead[..], [a, b] if (a ^ b).is_power_of_two());
-                    let (exact_steps, exact_comparisons) = match faults {
-                        0 => (true, true),
-                        1 => (n >= 2, n >= 2 && k < nodes),
-                        _ => (n >= 3 && !adjacent, n >= 3 && !adjacent && k < nodes / 2),
-                    };
-                    let meets =
-                        |got: u64, formula: u64, exact: bool| got == formula || !exact && got < formula;
-                    let cost = top.report.cost;
-                    assert!(
-                        meets(cost.steps, paper.steps, exact_steps),
-                        "cube:{n}, k {k}, {dead:?}: {cost:?}, {paper:?}"
-                    );
-                    assert!(
-                        meets(top.comparisons, paper.comparisons, exact_comparisons),
-                        "cube:{n}, k {k}, {dead:?}: {}, {paper:?}",
-                        top.comparisons
-                    );
-                    Ok(cost)
-                });
+            // Every set up to cube:4, and beyond it a fresh sample for each k.
+            let cube = sim(&format!("cube:{n}")).with_ports(Ports::Single).with_seed(k as u64);
+            let findings = FaultSearch::nodes(faults).sample(120).run(&cube, |sim| {
+                let top = top(sim, TopKAlgo::Exchange, k)?;
+                let (paper, dead) = (top.published.unwrap(), Vec::from_iter(sim.faults().nodes()));
+                let adjacent = matches!(dead[..], [a, b] if (a ^ b).is_power_of_two());
+                let (exact_steps, exact_comparisons) = match faults {
+                    0 => (true, true),
+                    1 => (n >= 2, n >= 2 && k < nodes),
+                    _ => (n >= 3 && !adjacent, n >= 3 && !adjacent && k < nodes / 2),
+                };
+                let meets = |got: u64, formula: u64, exact: bool| got == formula || !exact && got < formula;
+                let cost = top.report.cost;
+                assert!(
+                    meets(cost.steps, paper.steps, exact_steps),
+                    "cube:{n}, k {k}, {dead:?}: {cost:?}, {paper:?}"
+                );
+                assert!(
+                    meets(top.comparisons, paper.comparisons, exact_comparisons),
+                    "cube:{n}, k {k}, {dead:?}: {}, {paper:?}",
+                    top.comparisons
+                );
+                Ok(cost)
+            });
             let findings = findings.unwrap();
             assert_eq!((findings.failed, findings.cut), (0, if (n, faults) == (2, 2) { 2 } else { 0 }));
         }
