@@ -64,6 +64,9 @@ pub fn main() -> ExitCode {
 }
 
 fn discard_on_interrupt() {
+    // A write past `ulimit -f` then fails like one to a full disk, where the signal would kill the process.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGXFSZ).thread_block();
     // Without a handler the run still works; an interrupt then only leaves a temporary file behind.
     let _ = ctrlc::set_handler(|| {
         starcube_io::output::discard_all();

@@ -313,7 +313,9 @@ impl<'a> Console<'a> {
             }
             (None, piped) if piped && self.quiet || team.me() > 0 => Ok(()),
             (None, true) => io::stderr().write_all(&text),
-            (None, false) => io::stdout().write_all(&text),
+            (None, false) => io::stdout().write_all(&text).map_err(|error| {
+                io::Error::new(error.kind(), format!("cannot write standard output: {error}"))
+            }),
         };
         // A reader such as `head` may leave before the end.
         printed
@@ -350,5 +352,6 @@ pub(crate) fn start<'a>(options: &RunOptions, caller: &'a Caller) -> Result<(Sim
 pub(crate) fn free_memory() -> u64 {
     // Each thread's first allocation reserves address space, which must be gone before we measure.
     rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
-    starcube_io::memory::available().map_or(u64::MAX, |bytes| bytes - bytes / 20)
+    // Estimates leave out buffers and tables of a fixed size.
+    starcube_io::memory::available().map_or(u64::MAX, |bytes| (bytes - bytes / 20).saturating_sub(8 << 20))
 }

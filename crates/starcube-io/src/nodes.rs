@@ -5,8 +5,10 @@
 use crate::Result;
 use crate::error::quote;
 use crate::source::Source;
-use crate::table::records::Records;
+use crate::table::EXACT_BELOW;
+use crate::table::records::{Record, Records};
 use starcube::{Demand, Embedding, Flow, Network, Node};
+use std::borrow::Cow;
 
 /// Reads rows of `source,destination[,count]`. A header may name the columns, in any order.
 ///
@@ -26,7 +28,7 @@ pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Resu
             )));
         }
         let node =
-            |column: usize| net.node(whole(record.cells[column])).map_err(|cause| error(cause.to_string()));
+            |column: usize| net.node(&whole(record.cells[column])).map_err(|cause| error(cause.to_string()));
         let count = match count.and_then(|column| record.cells.get(column)).filter(|cell| !cell.is_empty()) {
             Some(cell) => whole(cell)
                 .parse()
@@ -88,22 +90,23 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
         (None, None) => (0, 1),
         _ => return Err(file.file_error("the header leaves the columns in doubt; name them guest and host")),
     };
-    let mut records: Vec<_> = records.collect();
-    let declared =
-        records.first().filter(|top| top.cells.len() == 1).and_then(|top| top.cells[0].parse::<usize>().ok());
+    let mut records = records.peekable();
+    let promise = |top: &Record| match top.cells[..] {
+        [rows] if header.is_empty() => rows.parse::<usize>().ok().map(|rows| (top.start, rows)),
+        _ => None,
+    };
+    let declared = records.peek().and_then(promise);
     let mut base = None;
-    if let Some(declared) = declared {
-        let top = records.remove(0);
-        if declared != records.len() {
+    if let Some((start, declared)) = declared {
+        records.next();
+        let numbers =
+            Vec::from_iter(file.split(looks_like_node).1.skip(1).map(|row| row.cells[0].parse().ok()));
+        if declared != numbers.len() {
             return Err(
-                file.error(top.start, format!("it promises {declared} rows, but {} follow", records.len()))
+                file.error(start, format!("it promises {declared} rows, but {} follow", numbers.len()))
             );
         }
-        base = records
-            .iter()
-            .map(|record| record.cells[0].parse().ok())
-            .collect::<Option<Vec<u64>>>()
-            .and_then(|numbers| run_base(&numbers));
+        base = numbers.into_iter().collect::<Option<Vec<u64>>>().and_then(|numbers| run_base(&numbers));
     }
     let by_label = declared.is_some() && base.is_none() && own_numbers(guest).is_some();
     let (mut rows, mut end) = (Vec::new(), 0);
@@ -115,12 +118,12 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
             );
         }
         let node = |net: &Network, column: usize| {
-            net.node(whole(record.cells[column])).map_err(|cause| file.error(end, cause))
+            net.node(&whole(record.cells[column])).map_err(|cause| file.error(end, cause))
         };
         let text = match (base, record.cells[first].parse::<u64>()) {
             (Some(base), Ok(number)) => (number - base).to_string(),
             _ if by_label => format!("@{}", record.cells[first]),
-            _ => whole(record.cells[first]).to_owned(),
+            _ => whole(record.cells[first]).into_owned(),
         };
         rows.push((guest.node(&text).map_err(|cause| file.error(end, cause))?, end, node(host, second)?));
     }
@@ -172,10 +175,10 @@ pub fn read_faults(source: Source, net: &Network) -> Result<FaultList> {
         }
         let (before, error) = (nodes.len(), |cause: starcube::Error| file.error(record.start, cause));
         for text in record.cells.iter().flat_map(|cell| words(cell)) {
-            if text.contains('-') && net.node(text).is_err() {
+            if text.contains('-') && net.node(&whole(text)).is_err() {
                 links.push(net.link(text).map_err(error)?)
             } else {
-                nodes.push(net.node(whole(text)).map_err(error)?)
+                nodes.push(net.node(&whole(text)).map_err(error)?)
             }
         }
         if matches!(nodes[before..], [a, b] if net.neighbors(a).any(|other| other == b)) {
@@ -198,21 +201,23 @@ fn words(cell: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether a cell is meant as nodes, rightly or not. Anything else above the data is a title.
-pub(crate) fn looks_like_node(cell: &str) -> bool {
+fn looks_like_node(cell: &str) -> bool {
     let is_node = |word: &str| {
         word.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit() || c == '@' || c == '#')
     };
     !cell.is_empty() && words(cell).all(is_node)
 }
 
-/// Spreadsheets and data frames write whole numbers as `3.0`.
-pub(crate) fn whole(cell: &str) -> &str {
+/// Spreadsheets and data frames write whole numbers as `3.0`, and NumPy as `3.000000000000000000e+00`.
+/// But `3.000` may be three thousand.
+fn whole(cell: &str) -> Cow<'_, str> {
+    let is_exact = |value: &f64| value.fract() == 0.0 && (0.0..EXACT_BELOW).contains(value);
     match cell.split_once('.') {
-        Some((digits, zeros))
-            if !cell.starts_with('@') && zeros.len() < 3 && zeros.bytes().all(|byte| byte == b'0') =>
-        {
-            digits
+        _ if cell.starts_with('@') => cell.into(),
+        Some((digits, zeros)) if zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0') => digits.into(),
+        _ if cell.contains(['e', 'E']) => {
+            cell.parse().ok().filter(is_exact).map_or(cell.into(), |value| (value as u64).to_string().into())
         }
-        _ => cell,
+        _ => cell.into(),
     }
 }

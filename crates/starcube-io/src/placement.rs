@@ -8,6 +8,9 @@ use std::io::{BufWriter, Write};
 use crate::error::{Error, Result, count, quote};
 use crate::source::Source;
 
+/// What a machine takes in a host list and in a rankfile's tables, with their slack.
+const BYTES_PER_LINE: u64 = 256;
+
 /// Writes a Scotch map. Scotch knows `guests` by their own file's numbers, and `hosts` from 0.
 pub fn write_scotch(guests: &[u64], hosts: &[u64], out: &mut dyn Write) -> Result<()> {
     let mut out = BufWriter::new(out);
@@ -37,8 +40,12 @@ impl HostList {
     /// Reads one host name a line, or an Open MPI hostfile with `slots=N`.
     pub fn read(source: Source) -> Result<Self> {
         let file = source.name().to_owned();
+        let (text, room) = (source.into_text()?, crate::memory::available().unwrap_or(u64::MAX));
+        if text.lines().count() as u64 > room / BYTES_PER_LINE {
+            return Err(Error::too_large(&file, room));
+        }
         let mut machines = Vec::new();
-        for (index, line) in source.into_text()?.lines().enumerate() {
+        for (index, line) in text.lines().enumerate() {
             let line = line.split('#').next().unwrap_or(line).trim();
             if !line.is_empty() {
                 machines.push(Machine::parse(line).ok_or_else(|| {

@@ -95,6 +95,8 @@ fn a_scotch_map_goes_by_node_order_from_any_base() {
         assert_eq!(folder.json(&format!("embed p.dot mesh:3 --map {map}"))["weighted_hops"], 2);
     }
     folder.refuses("embed p.dot mesh:3 --map short", "promises 9 rows");
+    Folder::with(&[("m.csv", "guest\n1\n0\n")])
+        .refuses("embed cube:1 cube:1 --map m.csv", "expected guest,host");
 }
 
 #[test]

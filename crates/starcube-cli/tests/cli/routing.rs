@@ -7,6 +7,7 @@ fn traffic_files_read_alike_however_they_are_saved() {
         "0,7,2\n3,@101\n",
         "\u{feff}source;destination;count\r\n0;7;2\r\n\r\n3;5;\r\n",
         "Traffic of run 12, by node\n\n# a comment\n0 7 2\n3  5 # another\n",
+        "0.000000000000000000e+00 7.000000000000000000e+00 2E+00\n3.000000 50e-1\n",
         ",count,dst,src\n0,2.0,7,0\n1,1.0,5,3\n",
         "\"0\"\t\"7\"\r\"0\"\t\"7\"\r\"3\"\t\"5\"",
     ];

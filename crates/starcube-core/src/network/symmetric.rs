@@ -12,6 +12,8 @@ const MOST_NODES: u64 = 50_000_000;
 /// The most elements of a Cayley graph's group, which are listed. It allows 10!.
 const MOST_ELEMENTS: usize = 4_000_000;
 
+const NO_ROOM: &str = "its tables do not fit in the memory at hand; use a smaller network";
+
 pub(crate) struct Symmetric {
     kind: Kind,
     nodes: u64,
@@ -48,6 +50,10 @@ impl Symmetric {
         if nodes > MOST_NODES {
             return Err(format!("it has more than {MOST_NODES} nodes"));
         }
+        // The search runs later, where it can no longer refuse. Its queue may take 8 bytes a node.
+        std::hint::black_box(&mut Vec::<[u8; 10]>::new())
+            .try_reserve_exact(nodes as usize)
+            .map_err(|_| NO_ROOM)?;
         Ok(Self { kind, nodes, distances: OnceLock::new() })
     }
 
@@ -79,6 +85,9 @@ impl Symmetric {
             (NodeMap::from_iter([(packed::IDENTITY, ())]), vec![!packed::IDENTITY]);
         let mut next = 0;
         while let Some(&element) = elements.get(next) {
+            seen.try_reserve(generators.len())
+                .and(elements.try_reserve(generators.len()))
+                .map_err(|_| NO_ROOM)?;
             let products = generators.iter().map(|&generator| compose(!element, generator));
             elements.extend(
                 products.filter(|&product| seen.insert(product, ()).is_none()).map(|product| !product),

@@ -47,7 +47,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         );
     }
 
-    let mut graph = Builder::new(input.name, Format::Anynet, 0);
+    let mut graph = Builder::new(input.name, Format::Anynet);
     for router in routers {
         graph.node(&router.to_string())?;
     }

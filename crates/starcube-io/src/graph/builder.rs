@@ -9,8 +9,9 @@ use crate::error::{Error, Result, count};
 /// Generous costs in memory, with the slack of growing tables and the finished graph.
 const BYTES_PER_EDGE: u64 = 64;
 const BYTES_PER_NAME: u64 = 128;
+const BYTES_PER_NUMBER: u64 = 96;
 /// Asking the system for its free memory is not worth it below this.
-const SMALL: u64 = 1 << 24;
+const SMALL: u64 = 1 << 20;
 
 pub(super) struct Builder<'a> {
     file: &'a str,
@@ -26,13 +27,13 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// A graph with `nodes` numbered nodes, or with none if they will be named.
-    pub(super) fn new(file: &'a str, format: Format, nodes: u32) -> Self {
+    /// A graph with no nodes yet, since they will be named.
+    pub(super) fn new(file: &'a str, format: Format) -> Self {
         let (numbers, edges, notes) = Default::default();
         Self {
             file,
             format,
-            nodes,
+            nodes: 0,
             numbers,
             edges,
             notes,
@@ -41,6 +42,13 @@ impl<'a> Builder<'a> {
             base: 0,
             directed: false,
         }
+    }
+
+    /// A graph with `nodes` numbered nodes. A header of one line can claim more than there is room for.
+    pub(super) fn numbered(file: &'a str, format: Format, nodes: u32) -> Result<Self> {
+        let mut graph = Self { nodes, ..Self::new(file, format) };
+        graph.spend(BYTES_PER_NUMBER * u64::from(nodes))?;
+        Ok(graph)
     }
 
     pub(super) fn nodes(&self) -> u32 {

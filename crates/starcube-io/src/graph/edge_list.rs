@@ -31,12 +31,19 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     if input.text.starts_with(HEADER) {
         return read_export(input);
     }
-    let mut graph = Builder::new(input.name, Format::EdgeList, 0);
+    let mut graph = Builder::new(input.name, Format::EdgeList);
     let delimiter = delimiter(input);
     let rows = input.data_lines().map(|line| (line, cells(line, delimiter)));
     let mut rows = rows.filter(|(_, cells)| !cells.is_empty()).peekable();
 
     let mut columns = Columns { from: 0, to: 1, weight: Some(2), most: 3 };
+    if let Some((line, cells)) = rows.peek()
+        && let [end, weight] = cells[..]
+        && (is_among(SOURCES, end) || is_among(TARGETS, end))
+        && is_among(WEIGHTS, weight)
+    {
+        return Err(input.expected("a header that names both source and target", line));
+    }
     let mut skipped = 0;
     // Words above a list of numbers are a title or a header, whatever they say.
     let is_text = |(_, cells): &(&str, Vec<&str>)| !cells.iter().take(2).any(|cell| is_whole(cell));
@@ -106,7 +113,7 @@ fn read_export(input: Input) -> Result<GraphFile> {
     let edges = header.whole("the number of edges")?;
     let mut names = input.lines().filter_map(|line| line.strip_prefix(NODE)).peekable();
     let named = names.peek().is_some();
-    let mut graph = Builder::new(input.name, Format::EdgeList, if named { 0 } else { nodes });
+    let mut graph = Builder::numbered(input.name, Format::EdgeList, if named { 0 } else { nodes })?;
     for name in names {
         graph.node(name.trim())?;
     }
@@ -167,10 +174,12 @@ pub(super) fn is_header(cells: &[&str]) -> bool {
     named_columns(cells).is_some()
 }
 
+fn is_among(names: &[&str], cell: &str) -> bool {
+    names.iter().any(|name| cell.eq_ignore_ascii_case(name))
+}
+
 fn named_columns(header: &[&str]) -> Option<Columns> {
-    let column = |names: &[&str]| {
-        header.iter().position(|cell| names.iter().any(|name| cell.eq_ignore_ascii_case(name)))
-    };
+    let column = |names| header.iter().position(|cell| is_among(names, cell));
     let weight = column(WEIGHTS).or((header.len() == 2).then_some(2));
     Some(Columns { from: column(SOURCES)?, to: column(TARGETS)?, weight, most: header.len().max(3) })
 }

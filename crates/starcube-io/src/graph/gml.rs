@@ -11,7 +11,7 @@ use crate::source::split_line;
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
     let mut parser = Parser { input, rest: input.text, depth: 0 };
-    let mut graph = Builder::new(input.name, Format::Gml, 0);
+    let mut graph = Builder::new(input.name, Format::Gml);
     let mut graphs = 0;
     while let Some((key, value)) = parser.pair()? {
         let is_graph = key == "graph" && value == "[";

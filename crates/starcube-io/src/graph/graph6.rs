@@ -14,7 +14,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     let lines = input.data_lines().map(|line| line.strip_prefix(HEADER).unwrap_or(line));
     let mut lines = lines.filter(|line| !line.is_empty());
     let (nodes, triangle) = split(input, lines.next().unwrap_or(input.end()))?;
-    let mut graph = Builder::new(input.name, Format::Graph6, nodes);
+    let mut graph = Builder::numbered(input.name, Format::Graph6, nodes)?;
     let bits = triangle.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - ZERO) >> bit & 1 == 1));
     let pairs = (1..nodes).flat_map(|high| (0..high).map(move |low| (low, high)));
     for ((low, high), _) in pairs.zip(bits).filter(|(_, is_edge)| *is_edge) {

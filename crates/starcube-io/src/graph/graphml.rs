@@ -45,7 +45,7 @@ struct Parser<'a> {
 }
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
-    let graph = Builder::new(input.name, Format::GraphMl, 0);
+    let graph = Builder::new(input.name, Format::GraphMl);
     let (open, weight_keys, edges, text) = Default::default();
     let mut parser = Parser { input, graph, open, graphs: 0, weight_keys, default_weight: None, edges, text };
     let mut reader = Reader::from_str(input.text);

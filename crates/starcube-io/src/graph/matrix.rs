@@ -20,7 +20,7 @@ pub(super) fn read(source: Source) -> Result<GraphFile> {
     if let Some(row) = rows.peek().filter(|_| nodes == 1 && !header.is_empty()) {
         return Err(file.error(row.start, "expected a whole row, but found one cell; it may be cut off"));
     }
-    let mut graph = Builder::new(&name, Format::Matrix, nodes as u32);
+    let mut graph = Builder::numbered(&name, Format::Matrix, nodes as u32)?;
     graph.directed = true;
     let (mut from, mut last) = (0, 0);
     for row in rows {

@@ -43,7 +43,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     };
     size.finish("the end of the line of sizes")?;
 
-    let mut graph = Builder::new(input.name, Format::MatrixMarket, nodes);
+    let mut graph = Builder::numbered(input.name, Format::MatrixMarket, nodes)?;
     graph.base = 1;
     graph.directed = symmetry == "general";
     for entry in 1..=entries {

@@ -21,7 +21,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     header.finish("the end of the header")?;
     let skipped = u64::from(sizes).saturating_add(if node_weights { per_node } else { 0 });
 
-    let mut graph = Builder::new(input.name, Format::Metis, nodes);
+    let mut graph = Builder::numbered(input.name, Format::Metis, nodes)?;
     graph.base = 1;
     let mut lists = Adjacency::default();
     for node in 0..nodes {

@@ -79,7 +79,7 @@ pub fn read(source: Source, format: Option<Format>) -> Result<GraphFile> {
 /// Makes a graph of weighted edges between `nodes` numbered nodes, by the same rules as a file's.
 #[doc(hidden)]
 pub fn from_edges(name: &str, nodes: u32, edges: impl Iterator<Item = (u32, u32, f64)>) -> Result<GraphFile> {
-    let mut graph = builder::Builder::new(name, Format::EdgeList, nodes);
+    let mut graph = builder::Builder::numbered(name, Format::EdgeList, nodes)?;
     for (from, to, weight) in edges {
         let refusal = || {
             crate::Error::input(name, format!("an edge has weight {weight}; give finite ones of 0 or more"))

@@ -20,7 +20,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     let base = words.whole("the first node's number")?;
     let [labelled, edge_weights, node_weights] = metis::flags(input, words.word())?;
 
-    let mut graph = Builder::new(input.name, Format::Scotch, if labelled { 0 } else { nodes });
+    let mut graph = Builder::numbered(input.name, Format::Scotch, if labelled { 0 } else { nodes })?;
     graph.base = base;
     let mut lists = Adjacency::default();
     // A label may be used before its node is listed.

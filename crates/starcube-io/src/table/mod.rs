@@ -36,6 +36,7 @@ use crate::source::{Source, split_line};
 pub use column::{Column, Keys};
 use detect::Layout;
 pub use options::{Decimal, Delimiter, Options};
+pub(crate) use sheet::EXACT_BELOW;
 use split::Cells;
 pub use write::text_cell;
 

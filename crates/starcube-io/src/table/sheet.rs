@@ -13,7 +13,7 @@ use crate::error::{Error, Result, listing, quote};
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 
 /// From here on, not every integer is an `f64`.
-pub(super) const EXACT_BELOW: f64 = (1u64 << 53) as f64;
+pub(crate) const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

@@ -29,6 +29,7 @@ fn damage_is_refused_with_its_line() {
         ("a.edges", "0 1\n2\n", "line 2: expected two nodes"),
         ("a.edges", "0 1 2 3\n", "line 1: expected two nodes"),
         ("a.csv", "0,1,#REF!\n", "line 1: expected a weight"),
+        ("a.csv", "target,weight\na,2\nb,3\n", "line 1: expected a header that names both"),
         ("a.edges", "0 1 -2\n", "line 1: expected a weight"),
         ("a.edges", "0 1 2,5\n", "line 1: expected a weight"),
         ("a.edges", "0 1 18446744073709551615\n1 0 1\n", "add up to 2^64"),

@@ -55,6 +55,9 @@ fn range(first: &str, last: &str, step: &str) -> Result<Vec<String>, String> {
         "write a range as 4..9, or with a step as 0.1..0.9:0.2, or with a factor as 1..1024:x4";
     let decimals = |text: &str| text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let places = decimals(first).max(decimals(last)).max(decimals(step));
+    if places > 30 {
+        return Err("a range has at most 30 decimal places".into());
+    }
     let units = |text: &str| {
         let digits = text.replacen('.', "", 1) + &"0".repeat(places - decimals(text));
         digits.parse::<u64>().ok().filter(|_| !text.is_empty() && !text.starts_with('.')).ok_or(FORM)

@@ -63,7 +63,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
 
 impl<'a> Parser<'a> {
     fn new(input: Input<'a>, lexer: Lexer<'a>, expansion: usize) -> Self {
-        let graph = Builder::new(input.name, Format::Dot, 0);
+        let graph = Builder::new(input.name, Format::Dot);
         let (mentions, named) = Default::default();
         Self { input, lexer, graph, mentions, scopes: vec![Scope::default()], named, strict: None, expansion }
     }
