@@ -25,6 +25,7 @@ impl Faults {
     }
 
     /// Whether everything works.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.nodes.is_empty() && self.links.is_empty()
     }

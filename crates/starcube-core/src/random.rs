@@ -27,12 +27,14 @@ pub struct Random(u64);
 
 impl Random {
     /// The stream that `seed` names.
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
     /// An independent stream for each `label`.
     #[must_use]
+    #[inline]
     pub fn fork(self, label: u64) -> Self {
         Self(mix(!self.word(label)))
     }
@@ -55,12 +57,17 @@ impl Random {
         // A Feistel network on the next power of two, walked until it comes back into range.
         let bits = (u64::BITS - len.saturating_sub(1).leading_zeros()).max(2);
         let (low_mask, high_mask) = ((1 << (bits / 2)) - 1, (1 << bits.div_ceil(2)) - 1);
-        let rounds = if bits < 16 { 12 } else { 2 };
         loop {
             let (mut low, mut high) = (index & low_mask, index >> (bits / 2));
-            for round in 0..rounds {
+            let round = |round: u64| {
                 low = low.wrapping_add(self.word(high << 5 | (2 * round))) & low_mask;
                 high = high.wrapping_add(self.word(low << 5 | (2 * round + 1))) & high_mask;
+            };
+            // Short halves mix slowly.
+            if bits < 16 {
+                (0..12).for_each(round)
+            } else {
+                (0..2).for_each(round)
             }
             index = high << (bits / 2) | low;
             if index < len.max(1) {

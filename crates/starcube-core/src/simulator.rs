@@ -291,6 +291,9 @@ impl Simulator {
     /// Refuses faults, for work that needs every point of the grid.
     #[doc(hidden)]
     pub fn require_whole(&self, view: &View) -> Result {
+        if self.faults.is_empty() {
+            return Ok(());
+        }
         let fault = match view.guest_grid() {
             Some(_) => view
                 .dead

@@ -12,6 +12,7 @@ mod lists;
 pub(crate) mod packet;
 mod route;
 mod scan;
+mod segments;
 mod tally;
 
 pub use comparators::Pass;
@@ -111,8 +112,9 @@ impl<'a> Machine<'a> {
     }
 
     /// A new field with `width` cells at each node, at least one, all holding `value`.
-    pub fn field<T: Clone>(&self, width: usize, value: T) -> Field<'static, T> {
-        Field::owned(self.points(), width.max(1), vec![value; self.spread.held.len() * width.max(1)])
+    pub fn field<T: Clone + Send + Sync>(&self, width: usize, value: T) -> Field<'static, T> {
+        let cells = parallel::generate(self.spread.held.len() * width.max(1), |_| value.clone());
+        Field::owned(self.points(), width.max(1), cells)
     }
 
     /// A new field, each cell computed from the slot and cell at the same place in `x`.

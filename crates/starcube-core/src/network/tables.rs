@@ -92,6 +92,12 @@ impl Tables {
         Node::from(entry >> 4) * PLACES + Node::from(place.next[(entry & 15) as usize])
     }
 
+    /// As [`Self::swap`], among the nodes that differ from node 0 in the first `len` symbols only.
+    #[inline(always)]
+    pub(crate) fn swap_within(&self, node: Node, position: usize, len: usize) -> Node {
+        if len <= LOW { self.places[node as usize].next[position].into() } else { self.swap(node, position) }
+    }
+
     /// A node's label, packed.
     #[inline]
     pub(crate) fn label(&self, node: Node) -> u64 {
@@ -102,9 +108,10 @@ impl Tables {
     }
 
     /// For each position of `from`, where its symbol stands in `to`. They differ in the first `len` only.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relative(&self, from: Node, to: Node, len: usize) -> u64 {
-        let [here, there] = [from, to].map(|node| &self.place_orders[(node % PLACES) as usize]);
+        let order = |node: Node| &self.place_orders[(node % PLACES) as usize];
+        let (here, there) = (order(from), order(to));
         let through = |table: &[u8; 16], index: u8| table[usize::from(index & 15)];
         let push = |word: u64, position: u8| word << 4 | u64::from(position);
         if len <= LOW {

@@ -116,16 +116,23 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         }
     }
 
-    /// The router's inner loop.
+    /// The router's inner loop. Finding the way is a loop of its own, so that the processor overlaps the
+    /// table look-ups of many packets, and knows early where each is to be stored.
     #[inline(always)]
     fn serve_batch(&mut self, batch: &mut Vec<Flight<S, T>>, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        let (steering, mut claims) = (rules.steering, worker.scratch.claims());
-        for flight in batch.drain(..) {
-            let port = steering.port(&flight.route);
-            if claims.take(flight.at, port) {
-                self.cross(flight, port, steering, &mut worker.sent, rules);
-            } else {
-                self.waiting.push(flight);
+        const AHEAD: usize = 32;
+        let (steering, first, mut claims) = (rules.steering, self.first, worker.scratch.claims());
+        let (mut flights, mut ways) = (batch.drain(..), [(0, 0); AHEAD]);
+        while flights.len() > 0 {
+            for (flight, way) in flights.as_slice().iter().zip(&mut ways) {
+                *way = flight.way(first, steering);
+            }
+            for (&(port, to), flight) in ways.iter().zip(&mut flights) {
+                if claims.take(flight.at, port) {
+                    self.cross(flight, (port, to), steering, &mut worker.sent, rules);
+                } else {
+                    self.waiting.push(flight);
+                }
             }
         }
         worker.max_queue = worker.max_queue.max(claims.longest);
@@ -176,20 +183,20 @@ impl<S: Steering, T: Traffic> Region<S, T> {
     ) {
         let mut backlog = take(&mut self.backlog);
         backlog.serve(may_go, |(flight, _)| {
-            let (from, port) = (self.first + Node::from(flight.at), rules.steering.port(&flight.route));
+            let (from, way) = (self.first + Node::from(flight.at), flight.way(self.first, rules.steering));
             worker.hops += 1;
-            rules.meter.inspect(|meter| meter.add_alone(rules.spread.first as Node + from, port));
-            self.cross(flight, port, rules.steering, &mut worker.sent, rules);
+            rules.meter.inspect(|meter| meter.add_alone(rules.spread.first as Node + from, way.0));
+            self.cross(flight, way, rules.steering, &mut worker.sent, rules);
         });
         self.backlog = backlog;
     }
 
-    /// Sends a packet over the link at `port`.
+    /// Sends a packet on its [way](Flight::way).
     #[inline(always)]
     fn cross(
         &mut self,
         flight: Flight<S, T>,
-        port: usize,
+        (port, node): (usize, Node),
         steering: &S,
         sent: &mut Sent<S, T>,
         rules: &Rules<S, T>,
@@ -200,7 +207,6 @@ impl<S: Steering, T: Traffic> Region<S, T> {
             self.hops.push((from, port, tag));
         }
         T::hopped(&mut tag);
-        let node = steering.across(from, &route, port);
         let (arrived, entrance) =
             (steering.advance(node, &mut route, port), steering.entrance(from, port, node));
         match rules.place(node) {
@@ -222,6 +228,15 @@ impl<S: Steering, T: Traffic> Region<S, T> {
             route = rules.steering.plan(node, to);
         }
         sent.push(place, entrance as usize, route, tag);
+    }
+}
+
+impl<S: Steering, T: Traffic> Flight<S, T> {
+    /// The port that it leaves by and the node beyond, in the region that starts at `first`.
+    #[inline(always)]
+    fn way(&self, first: Node, steering: &S) -> (usize, Node) {
+        let port = steering.port(&self.route);
+        (port, steering.across(first + Node::from(self.at), &self.route, port))
     }
 }
 
@@ -247,8 +262,10 @@ fn offer<S: Steering, T: Traffic>(
     rules: &Rules<S, T>,
 ) -> (Node, u64) {
     let (from, wait) = (first + Node::from(flight.at), (rules.step as u32).wrapping_sub(*since));
-    let to = rules.steering.across(from, &flight.route, rules.steering.port(&flight.route));
-    (to, u64::from(wait).min(u64::MAX >> NODE_BITS) << NODE_BITS | bidder(from))
+    (
+        flight.way(first, rules.steering).1,
+        u64::from(wait).min(u64::MAX >> NODE_BITS) << NODE_BITS | bidder(from),
+    )
 }
 
 /// The node that made a bid. Given a node, it is the low part of its bid.

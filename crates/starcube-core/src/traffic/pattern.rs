@@ -112,11 +112,19 @@ impl Pattern {
         from: Node,
         turn: u64,
     ) -> Node {
+        match self {
+            Self::Uniform => random.below(turn * nodes + from, nodes),
+            Self::Randperm => random.permute(from, nodes),
+            _ => self.other_destination(net, nodes, random, from, turn),
+        }
+    }
+
+    /// Apart from the two commonest patterns, so that those stay small enough to inline.
+    #[inline(never)]
+    fn other_destination(&self, net: &Network, nodes: u64, random: Random, from: Node, turn: u64) -> Node {
         let bits = nodes.ilog2();
         let rotate = |by: u32| (from << by | from >> (bits - by.min(bits))) & (nodes - 1);
         match (self, net.family()) {
-            (Self::Uniform, _) => random.below(turn * nodes + from, nodes),
-            (Self::Randperm, _) => random.permute(from, nodes),
             (Self::Bitcomp, _) | (Self::Neighbor, Family::Cube(_)) => from ^ (nodes - 1),
             (Self::Bitrev, _) => from.reverse_bits().unbounded_shr(64 - bits),
             (Self::Transpose, _) => rotate(bits / 2),

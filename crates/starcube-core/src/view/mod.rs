@@ -192,6 +192,7 @@ impl View {
     }
 
     /// The length of each axis, all at least 2. On `star:n` they are 2, 3, …, n.
+    #[inline]
     pub fn radices(&self) -> &[usize] {
         &self.radices
     }
@@ -200,6 +201,7 @@ impl View {
     ///
     /// # Panics
     /// If the grid has fewer axes.
+    #[inline]
     pub fn block_size(&self, axes: usize) -> usize {
         self.strides[axes]
     }

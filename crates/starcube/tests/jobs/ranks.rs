@@ -4,8 +4,8 @@ use crate::{any_damaged, any_grid, any_keys, seeded, sim};
 use proptest::prelude::*;
 use proptest::sample::select;
 use starcube::{
-    Demand, Error, Faults, Node, Op, Pattern, Prefix, Random, Result, Route, RouteAlgo, Select, Simulator,
-    Sort, SortAlgo, TopK, TopKAlgo, Via,
+    Demand, Error, Faults, Node, Op, Pattern, Prefix, Random, Result, Route, RouteAlgo, Select, SelectAlgo,
+    Simulator, Sort, SortAlgo, TopK, TopKAlgo, Via,
 };
 use starcube_core::ranks::Transport;
 use std::fmt::Debug;
@@ -137,8 +137,8 @@ proptest! {
     }
 
     #[test]
-    fn selections(ranks in any_ranks(), sim in any_view(), keys in any_keys()) {
-        same_on(ranks, &sim, &keys, |sim, keys| Ok((Select::quantiles(3).run(sim, keys)?, Vec::<()>::new())));
+    fn selections(ranks in any_ranks(), sim in any_view(), keys in any_keys(), algo in select(SelectAlgo::ALL)) {
+        same_on(ranks, &sim, &keys, |sim, keys| Ok((Select::quantiles(3).algo(algo).run(sim, keys)?, Vec::<()>::new())));
     }
 
     #[test]

@@ -32,7 +32,7 @@ impl Steering for StarSteering<'_> {
 
     #[inline(always)]
     fn across(&self, at: Node, _route: &u64, port: usize) -> Node {
-        self.tables.swap(at, port + 1)
+        self.tables.swap_within(at, port + 1, self.symbols)
     }
 
     #[inline(always)]

@@ -85,20 +85,25 @@ fn split<R: Record>(
 
     // 1. The first node of each long segment picks its pivots from a sample.
     m.phase("sample");
-    let mut heard = piles::pick_pivots(m, plan, members, pivots)?;
+    let picked = piles::pick_pivots(m, plan, members, pivots)?;
 
     // 2. They spread forwards, until the next segment's take over.
     m.phase("pivots");
-    let latest = |earlier, later| if later == R::PAD { earlier } else { later };
-    m.scan(Plan::pivot_scan(scan), &mut heard, pivots, R::PAD, latest)?;
-    m.local_with(members, &heard, |members, heard| {
+    let receive = |members: &mut [Member<R>], heard: &[R], own: &[R]| {
         for member in members {
             let Some(row) = member.row else { continue };
-            let own = &heard[usize::from(row) * pivots..][..pivots];
-            member.bucket = own.iter().filter(|&&pivot| pivot < member.key).count() as u8;
+            let pivots = if own.is_empty() || usize::from(row) + 1 < plan.rows() { heard } else { own };
+            member.bucket = pivots.iter().filter(|&&pivot| pivot < member.key).count() as u8;
         }
-    });
-    drop(heard);
+    };
+    m.broadcast_forwards(
+        Plan::pivot_scan(scan),
+        (&picked, pivots),
+        members,
+        |berths| berths[0].pivots(),
+        receive,
+    )?;
+    drop(picked);
 
     // 3. Each key learns its bucket's slots, which are its next segment, and its place among them.
     m.phase("count");
@@ -106,17 +111,18 @@ fn split<R: Record>(
 
     // 4. It goes there.
     m.phase("route");
-    let leaving = m.map(members, |_, member| {
-        let to = member.row.map(|_| member.start + scatter(member.place, member.len));
-        (member.key, member.start, member.len, to)
+    let mut arrived = m.field(plan.width, (R::PAD, 0));
+    let send = |_, member: &Member<R>| {
+        let to = member.row.map(|_| member.start + scatter(member.place, member.len))?;
+        Some((to as usize, (member.key, u64::from(member.start) << 32 | u64::from(member.len))))
+    };
+    m.route(Routing::Greedy, members, &mut arrived, send, |cell, packet| *cell = packet)?;
+    m.local_with(members, &arrived, |members, arrived| {
+        for (member, &(key, segment)) in members.iter_mut().zip(arrived).filter(|(_, cell)| cell.0 != R::PAD)
+        {
+            *member = Member::new(key, (segment >> 32) as u32, segment as u32);
+        }
     });
-    let send = |_, &(key, start, len, to): &(R, u32, u32, Option<u32>)| {
-        Some((to? as usize, (key, u64::from(start) << 32 | u64::from(len))))
-    };
-    let receive = |member: &mut Member<R>, (key, segment): (R, u64)| {
-        *member = Member::new(key, (segment >> 32) as u32, segment as u32)
-    };
-    m.route(Routing::Greedy, &leaving, members, send, receive)?;
     Ok(longest)
 }
 

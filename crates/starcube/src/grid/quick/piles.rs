@@ -6,52 +6,63 @@
 use super::{Member, Plan};
 use crate::grid::Record;
 use crate::{Field, Machine, Result, Routing};
+use std::num::NonZeroU32;
 
-/// A cell of a yard.
+/// A cell of a yard. It is no larger than a key and one word.
 #[derive(Clone)]
-struct Berth<R> {
-    key: R,
-    /// The first slot of the key's segment.
-    start: u32,
-    /// The key's place among those that its segment sent.
-    place: u32,
-    /// What the node picked from its pile. Few nodes have one.
-    pivots: Option<Box<[R; Plan::MOST_PIVOTS]>>,
+pub(super) enum Berth<R> {
+    /// A key, the first slot of its segment, and its place from 1 among those that the segment sent.
+    Key { key: R, start: u32, place: NonZeroU32 },
+    /// No key. A few nodes keep here what they picked from their piles.
+    Vacant(Option<Box<Pivots<R>>>),
 }
 
-/// Returns [`Plan::rows`] rows of `pivots` cells at each node. They are padding, but for the last row
-/// where a long segment starts, which holds evenly spaced keys of a random sample of it.
+/// Boxed in its turn, since a pointer with a length would not fit a berth.
+#[derive(Clone)]
+pub(super) struct Pivots<R>(Vec<R>);
+
+impl<R: Copy> Berth<R> {
+    fn new(key: R, start: u32, place: u32) -> Self {
+        Self::Key { key, start, place: NonZeroU32::MIN.saturating_add(place) }
+    }
+
+    /// The key, the first slot of its segment, and its place from 0.
+    fn key(&self) -> Option<(R, usize, usize)> {
+        let Self::Key { key, start, place } = *self else { return None };
+        Some((key, start as usize, place.get() as usize - 1))
+    }
+
+    pub(super) fn pivots(&self) -> Option<&[R]> {
+        if let Self::Vacant(Some(pivots)) = self { Some(&pivots.0) } else { None }
+    }
+}
+
+/// Where a long segment starts, the node's first cell gets evenly spaced keys of a random sample of it.
 pub(super) fn pick_pivots<R: Record>(
     m: &mut Machine,
     plan: &Plan,
     members: &Field<Member<R>>,
     pivots: usize,
-) -> Result<Field<'static, R>> {
+) -> Result<Field<'static, Berth<R>>> {
     let (random, size) = (m.random(), plan.sample as u32);
     // One key from each of `size` equal runs.
     let drawn = |_, member: &Member<R>| {
         let run = member.row.map(|_| member.len / size)?;
         let (place, offset) = (member.place / run, u64::from(member.place % run));
-        (place < size && offset == random.below((member.start + place).into(), run.into())).then_some(place)
+        let is_drawn = place < size && offset == random.below((member.start + place).into(), run.into());
+        is_drawn.then_some((member.key, member.start, place))
     };
     let mut yards = enter_yards(m, plan, members, plan.sample, drawn)?;
     m.each_block(&mut yards, plan.yard_axes, |m, yard, _| {
         let piles = pile_up(m, plan, yard, plan.sample)?;
         m.local_with(yard, &piles, |berths, pile| {
             let Some(first) = bottom(plan, pile) else { return };
-            let pivot = |i: usize| pile[first + (i % pivots + 1) * (plan.sample + 1) / (pivots + 1) - 1];
-            berths[0].pivots = Some(Box::new(std::array::from_fn(pivot)));
+            let pivot = |i: usize| pile[first + (i + 1) * (plan.sample + 1) / (pivots + 1) - 1];
+            berths[0] = Berth::Vacant(Some(Box::new(Pivots((0..pivots).map(pivot).collect()))));
         });
         Ok(())
     })?;
-
-    let mut picked = m.field(plan.rows() * pivots, R::PAD);
-    m.local_with(&mut picked, &yards, |rows, berths| {
-        if let Some(own) = &berths[0].pivots {
-            rows[(plan.rows() - 1) * pivots..].copy_from_slice(&own[..pivots]);
-        }
-    });
-    Ok(picked)
+    Ok(yards)
 }
 
 /// Sorts every segment into `keys`. None has more than `longest` keys.
@@ -62,40 +73,50 @@ pub(super) fn finish<R: Record>(
     longest: usize,
     keys: &mut Field<R>,
 ) -> Result {
-    let place = |slot, member: &Member<R>| (member.len > 0).then(|| slot as u32 - member.start);
-    let mut yards = enter_yards(m, plan, &members, longest, place)?;
+    // The yards are the peak of the host's memory, so the members shed what they no longer need first.
+    #[repr(Rust, packed(4))]
+    struct Slim<R>(R, u32);
+    let slim = m.map(&members, |_, member| Slim(member.key, member.start));
     drop(members);
+    let place =
+        |slot, &Slim(key, start): &Slim<R>| (key != R::PAD).then(|| (key, start, slot as u32 - start));
+    let mut yards = enter_yards(m, plan, &slim, longest, place)?;
+    drop(slim);
     m.each_block(&mut yards, plan.yard_axes, |m, yard, _| {
         let piles = pile_up(m, plan, yard, longest)?;
         let (height, width) = (piles.width(), yard.width());
         let send = |slot: usize, &key: &R| {
             (key != R::PAD).then(|| (berth(plan, width, slot / height * plan.width + slot % height), key))
         };
-        m.route(Routing::Greedy, &piles, yard, send, |berth, key| berth.key = key)
+        m.route(Routing::Greedy, &piles, yard, send, |berth, sorted| {
+            if let Berth::Key { key, .. } = berth {
+                *key = sorted;
+            }
+        })
     })?;
-    let send = |_, berth: &Berth<R>| {
-        (berth.key != R::PAD).then_some(((berth.start + berth.place) as usize, berth.key))
-    };
+    let send = |_, berth: &Berth<R>| berth.key().map(|(key, start, place)| (start + place, key));
     m.route(Routing::Greedy, &yards, keys, send, |cell, key| *cell = key)
 }
 
-/// Routes each key to which `place` gives one, below `reach`, to the yard where its segment starts.
-fn enter_yards<R: Record>(
+/// Routes keys to the yards where their segments start. `place` gives each that goes, its segment's
+/// first slot, and a place below `reach`.
+fn enter_yards<T: Sync, R: Record>(
     m: &mut Machine,
     plan: &Plan,
-    members: &Field<Member<R>>,
+    members: &Field<T>,
     reach: usize,
-    place: impl Fn(usize, &Member<R>) -> Option<u32> + Sync,
+    place: impl Fn(usize, &T) -> Option<(R, u32, u32)> + Sync,
 ) -> Result<Field<'static, Berth<R>>> {
     let (width, slots) = (plan.yard_width(reach), plan.yard * plan.width);
-    let mut yards = m.field(width, Berth { key: R::PAD, start: 0, place: 0, pivots: None });
-    let send = |slot, member: &Member<R>| {
-        let (place, start) = (place(slot, member)?, member.start as usize);
+    let mut yards = m.field(width, Berth::Vacant(None));
+    let send = |slot, member: &T| {
+        let (key, start, place) = place(slot, member)?;
+        let start = start as usize;
         let to = start / slots * plan.yard * width + berth(plan, width, start % slots + place as usize);
-        Some((to, (member.key, u64::from(member.start) << 32 | u64::from(place))))
+        Some((to, (key, (start as u64) << 32 | u64::from(place))))
     };
     let receive = |berth: &mut Berth<R>, (key, label): (R, u64)| {
-        (berth.key, berth.start, berth.place) = (key, (label >> 32) as u32, label as u32)
+        *berth = Berth::new(key, (label >> 32) as u32, label as u32)
     };
     m.route(Routing::Greedy, members, &mut yards, send, receive)?;
     Ok(yards)
@@ -120,9 +141,9 @@ fn pile_up<R: Record>(
 ) -> Result<Field<'static, R>> {
     let height = plan.pile_width(reach);
     let mut piles = m.field(height, R::PAD);
-    let send = |_, &Berth { key, start, place, .. }: &Berth<R>| {
-        let (start, place) = (start as usize, place as usize);
-        (key != R::PAD).then(|| (start / plan.width % plan.yard * height + start % plan.width + place, key))
+    let send = |_, berth: &Berth<R>| {
+        let (key, start, place) = berth.key()?;
+        Some((start / plan.width % plan.yard * height + start % plan.width + place, key))
     };
     m.route(Routing::Greedy, yard, &mut piles, send, |cell, key| *cell = key)?;
     m.local(&mut piles, |_, pile| {

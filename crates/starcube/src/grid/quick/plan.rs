@@ -67,14 +67,13 @@ impl Plan {
     /// The bytes for each node of the grid at the peak, for records of this size; and what an audit adds.
     pub(crate) fn bytes(&self, view: &View, record: usize, single_port: bool) -> (usize, usize) {
         let (cell, longest) = (record + 16, self.longest_pile().min(self.count));
-        let router = 64 * self.width + 64 * usize::from(single_port);
+        let router = 32 * self.width + 96 * usize::from(single_port);
         let piles = (rayon::current_num_threads() * self.yard).min(view.block_size(self.axes)) as f64
             * (self.pile_width(longest) * (record + 1)) as f64;
-        // The pivots, beside the yards that they come from or the sums of their scan.
-        let pivots = self.rows() * Self::MOST_PIVOTS * record
-            + (self.yard_width(self.sample) * cell).max(self.rows() * Self::MOST_PIVOTS * record);
-        let finish = self.yard_width(longest) * (cell + 1) + router;
-        let held = self.width * cell + pivots.max(finish).max(self.width * cell + router);
+        let (berth, tallies) = (record + 8, 32 * self.rows());
+        let round =
+            self.width * cell + (self.yard_width(self.sample) * berth).max(tallies).max(self.width * berth);
+        let held = router + round.max(self.width * (record + 4) + self.yard_width(longest) * berth);
         let bytes = held as f64 * view.block_size(self.axes) as f64 + piles;
         let audit = (Self::MOST_PIVOTS + self.axes) * 3 * cell + 64 * self.width;
         ((bytes / view.points() as f64).ceil() as usize, audit)

@@ -109,12 +109,15 @@ pub(super) fn number_buckets<R: Record>(
         let ends = members.iter().any(|member| member.end == Some(End::Last));
         tallies[usize::from(ends)..].fill(Tally::default());
     });
-    let mut totals = m.field(rows, Tally::default());
-    let send = |_, tally: &Tally| {
-        Some((tally.head.checked_sub(1)? as usize / plan.width * rows + rows - 1, tally.counts))
+    // Few nodes send, so boxes spare the host a second field of tallies.
+    let ends = m.map(&running, |_, &tally| (tally.head > 0).then(|| Box::new(tally)));
+    let mut totals = running;
+    m.update(&mut totals, |_, tally| *tally = Tally::default());
+    let send = |_, end: &Option<Box<Tally>>| {
+        end.as_ref().map(|tally| ((tally.head - 1) as usize / plan.width * rows + rows - 1, tally.counts))
     };
-    m.route(Routing::Greedy, &running, &mut totals, send, |total, counts| total.counts = counts)?;
-    drop(running);
+    m.route(Routing::Greedy, &ends, &mut totals, send, |total, counts| total.counts = counts)?;
+    drop(ends);
     m.local_with(&mut totals, members, |totals, members| {
         let Some(first) = members.iter().find(|member| member.end == Some(End::First)) else { return };
         let total = &mut totals[rows - 1];
