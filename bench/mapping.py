@@ -1,6 +1,5 @@
-"""Places the reference instances beside Scotch, and prints a table for docs/benchmarks.md."""
+"""Placements beside Scotch's."""
 
-import argparse
 import csv
 import json
 import os
@@ -10,9 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import Command
-
-STARCUBE = Path(__file__).parent.parent / "target/release/starcube"
+from measure import ROOT, STARCUBE, Command, Rows
 
 
 def timed(command: Command) -> tuple[str, float]:
@@ -50,18 +47,13 @@ def scotch(guest: Path, host: str) -> str:
     return "{:,} ({:.2f})".format(*min(results)) if results else "none with load 1"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds reference/mapping.csv and its instances")
-    data = parser.parse_args().data
-    print("| Guest | Host | Best known | `map` | `--effort quick` | Scotch |\n|---|---|---|---|---|---|")
-    with open(data / "reference/mapping.csv", encoding="utf-8") as file:
-        for row in csv.DictReader(file):
-            guest, host = data / row["guest"], row["host"]
-            known = f"{int(row['best_known']):,}" if row["best_known"] else ""
-            cells = [guest.stem, host, known, ours(guest, host, "1"), ours(guest, host, "quick"), scotch(guest, host)]
-            print(f"| {' | '.join(cells)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def rows(data: Path | None) -> Rows:
+    """The reference instances in `data`, or without them, the example."""
+    yield ["Guest", "Host", "Best known", "`map`", "`--effort quick`", "Scotch"], True
+    instances = [(ROOT / "examples/halo.edges", "mesh:3x3", "")]
+    if data:
+        with open(data / "reference/mapping.csv", encoding="utf-8") as file:
+            instances = [(data / row["guest"], row["host"], row["best_known"]) for row in csv.DictReader(file)]
+    for guest, host, best in instances:
+        known = f"{int(best):,}" if best else ""
+        yield [guest.stem, host, known, ours(guest, host, "1"), ours(guest, host, "quick"), scotch(guest, host)], True

@@ -1,14 +1,22 @@
 """Wall time and peak memory of whole commands."""
 
+import json
 import os
 import shutil
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parent.parent
+STARCUBE = ROOT / "target/release/starcube"
+FLOOR = ROOT / "target/release/floor"
 
 Command = Sequence[str | Path]
+# A table: its header, and then each row with whether it met its targets.
+Rows = Iterator[tuple[list[str], bool]]
 
 
 @dataclass(frozen=True)
@@ -27,12 +35,24 @@ def once(command: Command) -> Usage:
     return Usage(time.perf_counter() - start, usage.ru_maxrss * 1024)
 
 
-def best(command: Command, budget: float = 6.0, most: int = 9) -> Usage:
-    """The fastest of as many runs as fit in `budget` seconds: noise only ever adds time."""
-    runs = [once(command)]
-    while len(runs) < most and sum(run.seconds for run in runs) + runs[0].seconds < budget:
-        runs.append(once(command))
-    return min(runs, key=lambda run: run.seconds)
+def best(*commands: Command, budget: float = 8.0, most: int = 9) -> list[Usage]:
+    """Each command's fastest run, of as many as fit in `budget` seconds: noise only ever adds time.
+
+    The commands take turns, so that a slow spell of the machine falls on all of them.
+    """
+    start, rounds = time.perf_counter(), [[once(command) for command in commands]]
+    while len(rounds) < most and (time.perf_counter() - start) * (1 + 1 / len(rounds)) < budget:
+        rounds.append([once(command) for command in commands])
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
+
+
+def starcube(words: str) -> Command:
+    return [STARCUBE, *words.split(), "--quiet"]
+
+
+def fields(words: str) -> Any:
+    """What the command prints with --json."""
+    return json.loads(subprocess.check_output([*starcube(words), "--json"]))
 
 
 def mpirun(ranks: int) -> list[str]:

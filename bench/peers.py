@@ -1,7 +1,9 @@
 """The same jobs in other simulators, where those are installed."""
 
+import importlib.util
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +21,7 @@ class Peer:
     def seconds(self) -> float | None:
         with tempfile.TemporaryDirectory() as folder:
             command = self.prepare(Path(folder))
-            return best(command).seconds if command else None
+            return best(command)[0].seconds if command else None
 
 
 def caminos(folder: Path, dimensions: int) -> Command | None:
@@ -67,3 +69,9 @@ def simgrid(folder: Path, dimensions: int, k: int) -> Command | None:
     )
     options = ["network/model:CM02", "network/crosstraffic:0", "contexts/stack-size:32", "contexts/guard-size:0"]
     return [program, platform, str(dimensions), str(k), *(f"--cfg={option}" for option in options)]
+
+
+def rustworkx(n: int) -> Command | None:
+    """The distance layers of a pancake graph, which has to be built edge by edge first."""
+    script = Path(__file__).with_name("rustworkx_layers.py")
+    return [sys.executable, script, str(n)] if importlib.util.find_spec("rustworkx") else None

@@ -1,46 +1,37 @@
-"""Times a sort from Python beside the same sort by the command, and prints a table for docs/benchmarks.md."""
+"""A sort from Python beside the same sort by the command."""
 
+import importlib.util
 import math
-import sys
 import time
-from pathlib import Path
 
-import numpy as np
-import starcube
-from measure import once
+from measure import Rows, once, starcube
 
-STARCUBE = Path(__file__).parent.parent / "target/release/starcube"
-N = 9
-ROUNDS = 9
+NET = "star:9"
 MOST = 1.1
 
 
-def report(algo: str) -> bool:
-    """Prints an algorithm's row, and returns whether it met the target."""
-    net = f"star:{N}"
+def rows() -> Rows:
+    yield [f"Sort on `{NET}`", "The command, seconds", "Python, seconds", "Ratio"], True
+    if importlib.util.find_spec("starcube"):
+        yield from map(row, ["auto", "merge-split", "selection"])
+    else:
+        yield ["The Python package is not installed", "", "", ""], True
+
+
+def row(algo: str) -> tuple[list[str], bool]:
+    from starcube import sort
+
     # The command's own random keys, in its order, so that both do the same work.
-    made = starcube.sort(net=net, algo=algo)
-    keys = np.empty_like(made.values)
+    made = sort(net=NET, algo=algo)
+    keys = made.values.copy()
     keys[made.order] = made.values
     command = python = math.inf
     # In turns, so that a slow spell of the machine falls on both.
-    for _ in range(ROUNDS):
-        command = min(command, once([STARCUBE, "sort", "--random", "--net", net, "--algo", algo, "--quiet"]).seconds)
+    for _ in range(9):
+        command = min(command, once(starcube(f"sort --random --net {NET} --algo {algo}")).seconds)
         start = time.perf_counter()
-        result = starcube.sort(keys, net=net, algo=algo)
+        result = sort(keys, net=NET, algo=algo)
         python = min(python, time.perf_counter() - start)
         assert result.digest == made.digest
-    met = python <= MOST * command
     cells = [f"`{algo}`", f"{command:.3g}", f"{python:.3g}", f"{python / command:.2f} (at most {MOST})"]
-    print(f"| {' | '.join(cells)}{'' if met else ' **missed**'} |", flush=True)
-    return met
-
-
-def main() -> int:
-    print(f"| Sort on `star:{N}` | The command, seconds | Python, seconds | Ratio |\n|---|---|---|---|")
-    met = [report(algo) for algo in ["auto", "merge-split", "selection"]]
-    return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    return cells, python <= MOST * command
