@@ -187,7 +187,11 @@ def test_a_full_disk_is_reported(start, command):
 
 
 def test_if_one_output_fails_none_appears(start):
-    fails(start("sort --random --net star:4 --out old --trace new", (resource.RLIMIT_FSIZE, 9000)), 1, "cannot write")
+    fails(
+        start("sort --random --net star:4 --algo shear --out old --trace new", (resource.RLIMIT_FSIZE, 9000)),
+        1,
+        "cannot write",
+    )
 
 
 @pytest.mark.parametrize("command", COMMANDS)
