@@ -108,6 +108,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 threads = len(os.listdir("/proc/self/task"))
 for call in [
     lambda: sc.sort(net="star:8", algo="merge-split", count=10**6, audit=True, out="out.csv"),
+    lambda: sc.load(net="cube:10", rate=0.5, steps=10**6),
     lambda: sc.map("pancake:5", "torus:5x5x5", effort=1000),
     lambda: sc.faults("route", net="star:5", size=3),
     lambda: sc.info("pancake:12"),
@@ -126,5 +127,5 @@ for call in [
 
 def test_ctrl_c_stops_long_runs(tmp_path):
     done = subprocess.run([sys.executable, "-c", INTERRUPTED], cwd=tmp_path, capture_output=True, text=True, timeout=90)
-    assert (done.stdout, done.stderr) == ("stopped\n" * 6, "")
+    assert (done.stdout, done.stderr) == ("stopped\n" * 7, "")
     assert not list(tmp_path.iterdir())

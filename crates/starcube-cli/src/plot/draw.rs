@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 const COLORS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 const SOLID: &str = r#"stroke-width="1.6""#;
 const DASHED: &str = r#"stroke-width="1.2" stroke-dasharray="6 4""#;
-const DOTTED: &str = r#"stroke-width="1.4" stroke-dasharray="1.5 3""#;
+const DOTTED: &str = r#"stroke-width="1.6" stroke-dasharray="2 4""#;
 const HEIGHT: f64 = 280.0;
 const LEADING: f64 = 20.0;
 /// Beyond this many points on a line, markers would hide it.
@@ -161,7 +161,8 @@ impl Frame<'_> {
             svg.area(lows.clone().chain(highs.clone().rev()), color);
         }
         if let Some(x) = series.limit.map(|limit| self.across(limit)) {
-            svg.line([(x, self.top), (x, self.top + HEIGHT)], color, DOTTED);
+            // Each series starts its dots a little lower, so that limits which coincide all show.
+            svg.line([(x, self.top + 2.0 * (index % 3) as f64), (x, self.top + HEIGHT)], color, DOTTED);
         }
         if joined && series.points.len() > 1 {
             svg.line(means.clone(), color, SOLID);

@@ -126,7 +126,7 @@ fn another_sweeps_file_is_refused_and_kept() {
 #[test]
 fn a_killed_sweep_keeps_its_finished_rows() {
     let folder = Folder::with(&[]);
-    let sweep = "sweep load --net ring:4 --rate 0.1 --steps 100,4000000000 --out s.csv";
+    let sweep = "sweep load --net ring:4 --rate 0.1 --steps 100,200000000 --out s.csv";
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_starcube"));
     let mut child = command.args(sweep.split(' ')).current_dir(folder.path()).spawn().unwrap();
     let has_a_row =
@@ -136,7 +136,7 @@ fn a_killed_sweep_keeps_its_finished_rows() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert_eq!(folder.json(&sweep.replace("4000000000", "200"))["resumed"], 1);
+    assert_eq!(folder.json(&sweep.replace("200000000", "200"))["resumed"], 1);
 }
 
 #[test]
