@@ -65,7 +65,7 @@ impl Call {
         }
         let args = Args::try_parse_from(&self.args)?;
         let caller = Caller::new(self, Some(Outcome::default()));
-        let (sim, console) = crate::run::start(&args.run, &caller)?;
+        let (sim, console) = args.run.start(&caller)?;
         let finished = sim.run_program(program)?;
 
         let (net, ports, cost) = (sim.network(), sim.ports().name(), finished.ledger.total());

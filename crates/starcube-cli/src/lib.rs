@@ -3,6 +3,7 @@
 #[doc(hidden)]
 pub mod call;
 mod commands;
+mod console;
 mod error;
 mod options;
 mod plot;
@@ -10,7 +11,6 @@ mod progress;
 #[doc(hidden)]
 pub mod ranks;
 mod rows;
-mod run;
 mod summary;
 
 use call::{Call, Caller, Outcome};

@@ -1,8 +1,8 @@
 //! The command as one of several ranks. `starcube-mpi` supplies the transport.
 
 use crate::call::Call;
+use crate::console::free_memory;
 use crate::error::{Error, Result};
-use crate::run::free_memory;
 use crate::{Cli, discard_on_interrupt};
 use clap::{CommandFactory, FromArgMatches};
 use starcube::{Progress, Simulator};

@@ -1,7 +1,8 @@
 //! Interconnection networks, and the machine that moves data over their links.
 //!
 //! This is the trusted half of `starcube`: the only code that sees more than one node's data.
-//! Programs should depend on the `starcube` crate, which re-exports it beside the algorithms.
+//! It is no public interface of its own. Programs should depend on the `starcube` crate, which
+//! re-exports the stable part beside the algorithms.
 
 mod bits;
 mod cost;

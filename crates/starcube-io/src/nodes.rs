@@ -144,6 +144,7 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
 
 /// The numbers that a network's file gives its nodes, where a Scotch map can go by them. A shuffled run of
 /// numbers will not do, since it would be read as node order.
+#[doc(hidden)]
 pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
     let numbers = (0..net.nodes())
         .map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?)

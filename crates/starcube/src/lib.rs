@@ -13,6 +13,9 @@
 //! # Ok::<(), starcube::Error>(())
 //! ```
 //!
+//! Under `starcube-mpi`, each rank gives a job its own part of the keys, and places in the input count
+//! through all the parts in rank order.
+//!
 //! The algorithms themselves are in [`grid`], as functions of a [`Machine`] that your own can call.
 
 mod flood;

@@ -1,10 +1,10 @@
 //! `starcube embed`.
 
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::Result;
 use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Reading, named};
 use crate::rows::row;
-use crate::run::Console;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
 use starcube::{Embedding, Map, Metrics, PathRule};

@@ -1,10 +1,10 @@
 //! `starcube export`.
 
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::{NETWORKS, OutputOptions, Reading, named};
 use crate::rows::row;
-use crate::run::Console;
 use crate::summary::{Summary, count};
 use starcube_io::graph::{self, Export, Format};
 use std::path::PathBuf;

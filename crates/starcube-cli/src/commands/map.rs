@@ -2,9 +2,9 @@
 
 use super::embed::{describe, write_places};
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::Result;
 use crate::options::{NETWORKS, OutputOptions, Reading, open};
-use crate::run::Console;
 use crate::summary::{Summary, grouped};
 use starcube::{Embedding, PathRule, Placer};
 use starcube_io::placement::{self, HostList};

@@ -1,10 +1,10 @@
 //! `starcube pack`.
 
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::Result;
 use crate::options::{Auto, OutputOptions, named, named_or_auto};
 use crate::rows::row;
-use crate::run::Console;
 use crate::summary::{Summary, count, grouped};
 use serde_json::Value;
 use starcube::{Embedding, Map, Metrics, Network, PathRule};

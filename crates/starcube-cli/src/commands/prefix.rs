@@ -27,7 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
-    let (host, mut console) = crate::run::start(&args.run, caller)?;
+    let (host, mut console) = args.run.start(caller)?;
     let job = Prefix::new(args.op).scan(args.algo.0);
     // The scan works in place, so --out needs a second copy of the keys.
     let copies = 1 + usize::from(console.wants_rows());

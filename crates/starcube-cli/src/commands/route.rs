@@ -1,10 +1,10 @@
 //! `starcube route`.
 
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::{Auto, RunOptions, named, named_or_auto, open};
 use crate::rows::row;
-use crate::run::Console;
 use crate::summary::{Summary, count, grouped, some_of};
 use serde_json::{Value, json};
 use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
@@ -66,7 +66,7 @@ impl TrafficOptions {
 }
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
-    let (sim, mut console) = crate::run::start(&args.run, caller)?;
+    let (sim, mut console) = args.run.start(caller)?;
     let demand = args.traffic.demand(&sim, &console)?;
     console.afford_cells(&sim, 6.0 * sim.network().edges() as f64)?;
     let routed = console.watch(&sim, "route", || args.traffic.job().run(&sim, &demand))?;

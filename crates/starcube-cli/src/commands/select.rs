@@ -41,7 +41,7 @@ pub(crate) struct Args {
 const SHOWN: usize = 20;
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
-    let (host, mut console) = crate::run::start(&args.run, caller)?;
+    let (host, mut console) = args.run.start(caller)?;
     let job = match args.quantiles {
         Some(parts) => Select::quantiles(parts),
         None if args.median => Select::median(),

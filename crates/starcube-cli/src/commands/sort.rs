@@ -2,12 +2,12 @@
 
 use super::number;
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::Result;
 use crate::options::{
     Auto, KeyOptions, Prepared, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys,
 };
 use crate::rows::row;
-use crate::run::Console;
 use starcube::{Scan, Sort, SortAlgo};
 use starcube_io::table::Column;
 use std::io::Write;
@@ -32,7 +32,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
-    let (host, mut console) = crate::run::start(&args.run, caller)?;
+    let (host, mut console) = args.run.start(caller)?;
     console.allow_in_place();
     let job = Sort::new().algo(args.algo.0).scan(args.scan.0);
     let prepared = args.via.prepare(

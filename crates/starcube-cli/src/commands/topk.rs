@@ -46,7 +46,7 @@ impl TopOptions {
 const SHOWN: usize = 20;
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
-    let (host, mut console) = crate::run::start(&args.run, caller)?;
+    let (host, mut console) = args.run.start(caller)?;
     let (job, k) = (args.top.job(), args.top.k);
     let prepared = args.via.prepare(
         (&host, &console),

@@ -1,7 +1,7 @@
 //! Where a job's keys came from. Each rank has a part of them, and a single process has them all.
 
+use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::run::Console;
 use crate::summary::{Summary, grouped};
 use starcube_core::ranks::Parts;
 use starcube_io::table::{Column, Keys, Table};

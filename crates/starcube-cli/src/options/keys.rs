@@ -1,8 +1,8 @@
 //! The flags that say where a job's keys come from.
 
 use super::input::{Input, Origin};
+use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::run::Console;
 use clap::Args;
 use starcube::Simulator;
 use starcube_io::table::{Decimal, Delimiter, Keys, Options, Table};

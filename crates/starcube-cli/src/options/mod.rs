@@ -12,9 +12,13 @@ pub(crate) use network::{NETWORKS, Reading, open};
 pub(crate) use setting::{Conditions, Setting};
 pub(crate) use via::{MAPS, MapChoice, Prepared, ViaOptions, same_algo};
 
+use crate::call::Caller;
+use crate::console::Console;
+use crate::error::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::path::PathBuf;
+use starcube::Simulator;
+use std::path::{Path, PathBuf};
 
 /// The flags of every simulated run.
 #[derive(Args)]
@@ -29,6 +33,22 @@ pub(crate) struct RunOptions {
     /// Make and check every hop, and compare the result with the fast run's
     #[arg(long, help_heading = "Output")]
     pub(crate) audit: bool,
+}
+
+impl RunOptions {
+    /// Sets up a simulated run.
+    pub(crate) fn start<'a>(&self, caller: &'a Caller) -> Result<(Simulator, Console<'a>)> {
+        let (mut sim, mut console) = self.setting.open(&self.output, caller)?;
+        if self.audit || self.trace.is_some() {
+            sim = sim.with_audit();
+        }
+        if let Some(path) = self.trace.as_ref().filter(|_| console.team().me() == 0) {
+            sim = sim.with_trace(console.add_trace(path)?);
+            self.setting.conditions.protect(&console)?;
+            console.protect(Path::new(&sim.network().to_string()))?;
+        }
+        Ok((sim, console))
+    }
 }
 
 #[derive(Args)]

@@ -1,8 +1,8 @@
 //! Naming a network, by a spec or by a file.
 
 use super::named;
+use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::run::Console;
 use clap::Args;
 use starcube::Network;
 use starcube_io::graph::{self, Format};

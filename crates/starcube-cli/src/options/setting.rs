@@ -2,8 +2,8 @@
 
 use super::{NETWORKS, OutputOptions, Reading, named, open};
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::Result;
-use crate::run::Console;
 use clap::Args;
 use starcube::{Faults, Network, Ports, Simulator};
 use std::path::PathBuf;

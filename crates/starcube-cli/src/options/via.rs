@@ -1,8 +1,8 @@
 //! The flags of emulation.
 
 use super::{Auto, Input, KeyOptions, named_or_auto, open};
+use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::run::Console;
 use crate::summary::{Summary, count, grouped};
 use clap::Args;
 use starcube::{Embedding, Map, Network, PathRule, Report, Simulator, Via};

@@ -19,6 +19,7 @@ impl Simulator {
     }
 
     /// Refuses faults that leave no node, or cut some off from the largest part, naming those.
+    #[doc(hidden)]
     pub fn require_connected(&self) -> Result {
         if self.via().is_none() {
             return self.connected(|node| node);

@@ -31,6 +31,7 @@ impl Map {
         &[Self::Nonh, Self::Mnonh, Self::Hier, Self::Qhier, Self::Pivot, Self::H, Self::Gray, Self::Identity];
 
     /// The maps into a star.
+    #[doc(hidden)]
     pub const INTO_STAR: &[Self] = Self::ALL.split_at(5).0;
 
     /// The name that the command uses.
@@ -48,6 +49,7 @@ impl Map {
     }
 
     /// Refuses a guest that `map` cannot place, or with `None`, that no map can. It allocates nothing.
+    #[doc(hidden)]
     pub fn check(guest: &Network, host: &Network, map: Option<Self>) -> Result {
         map.map_or_else(|| Self::suited(guest, host).map(drop), |map| map.fit(guest, host).map(drop))
     }

@@ -59,6 +59,7 @@ impl Embedding {
     }
 
     /// An embedding by each map that is made for this guest and host.
+    #[doc(hidden)]
     pub fn candidates(guest: &Network, host: &Network) -> Result<Vec<Self>> {
         Map::suited(guest, host)?.iter().map(|&map| Self::new(guest, host, map)).collect()
     }
@@ -111,6 +112,7 @@ impl Embedding {
     }
 
     /// About how many bytes it takes to measure or emulate an embedding of `guest` in `host`.
+    #[doc(hidden)]
     pub fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64 {
         let structured = Map::suited(guest, host).is_ok_and(|maps| maps != [Map::Identity]);
         let hops = if structured { 4.0 } else { host.greedy_span().1 + 1.0 };

@@ -9,7 +9,7 @@ impl Machine<'_> {
     /// Runs `body` in every block that spans the first `axes` axes, giving it the block's number.
     ///
     /// Blocks share no node, so each keeps its own clock, and the slowest sets this machine's.
-    /// Under emulation they keep to [frames](crate::View::in_blocks).
+    /// Under emulation they share host links, so each move takes a whole frame of the timetable.
     pub fn each_block<T: Send>(
         &mut self,
         x: &mut Field<T>,

@@ -63,6 +63,7 @@ pub(super) fn wave(radix: usize, lanes: usize) -> impl Iterator<Item = impl Iter
 
 impl View {
     /// The price of [`Machine::copy_along`] for one packet at each node.
+    #[doc(hidden)]
     pub fn copy_cost(&self, axis: usize) -> Cost {
         self.wave_cost(axis, SHIFT, self.hops(axis, SHIFT, Lines::All, 0..self.block_size(axis + 1)), 1, 1)
     }

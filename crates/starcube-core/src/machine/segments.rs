@@ -15,7 +15,8 @@ impl Machine<'_> {
     pub fn broadcast_forwards<T: Sync, P: Packet + PartialEq, U: Send>(
         &mut self,
         scan: Scan,
-        (x, lanes): (&Field<T>, usize),
+        x: &Field<T>,
+        lanes: usize,
         into: &mut Field<U>,
         offer: impl for<'c> Fn(&'c [T]) -> Option<&'c [P]> + Sync,
         receive: impl Fn(&mut [U], &[P], &[P]) + Sync,

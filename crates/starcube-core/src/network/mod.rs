@@ -108,11 +108,13 @@ impl Network {
     }
 
     /// Whether the spec alone defines the network, for any reader of a trace.
+    #[doc(hidden)]
     pub fn is_standard(&self) -> bool {
         matches!(self.family(), Family::Permutations(_) | Family::Cube(_) | Family::Mesh(_))
     }
 
     /// Whether the network was [made from edges](Self::from_edges).
+    #[doc(hidden)]
     pub fn is_listed(&self) -> bool {
         matches!(self.family(), Family::Graph(_))
     }

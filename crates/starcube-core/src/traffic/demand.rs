@@ -54,6 +54,7 @@ impl FromIterator<(Node, Node)> for Demand {
 impl Demand {
     /// Why this is no permutation, if it is not, with the index of the flow that shows it.
     /// A permutation may leave nodes out.
+    #[doc(hidden)]
     pub fn clash(&self) -> Option<(Option<usize>, String)> {
         let flows = match self {
             Self::Pattern(pattern) if pattern.is_permutation() => return None,
@@ -75,6 +76,7 @@ impl Demand {
     }
 
     /// How many packets there are on `sim`, counting those of faulty nodes.
+    #[doc(hidden)]
     pub fn count(&self, sim: &Simulator) -> u64 {
         let nodes = sim.network().nodes();
         match self {

@@ -83,6 +83,7 @@ impl Pattern {
     }
 
     /// Refuses a network that the pattern does not fit.
+    #[doc(hidden)]
     pub fn check(&self, net: &Network) -> Result {
         let (nodes, labelled) = (net.nodes(), matches!(net.family(), Family::Permutations(_)));
         let needs = match self {

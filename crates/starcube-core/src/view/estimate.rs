@@ -7,6 +7,7 @@ use crate::{Cost, Ports};
 impl View {
     /// Roughly what Valiant routing costs in a block of `axes` axes, when each node sends and
     /// receives `load` packets. The factors are fitted to runs of the router.
+    #[doc(hidden)]
     pub fn routing_estimate(&self, axes: usize, load: f64) -> Cost {
         // For one greedy leg: the longest and mean distance, and the busiest link's share of a node's load.
         let (diameter, mean, busiest) = match self.guest_grid().unwrap_or(&self.net).family() {

@@ -156,11 +156,13 @@ impl View {
 
     /// The view that blocks with their own clocks use. Under emulation they share host links, so each
     /// move takes a whole frame: a timetable that carries every link of the grid at once.
+    #[doc(hidden)]
     pub fn in_blocks(&self) -> &Self {
         self.emulation.as_ref().and_then(|emulation| emulation.framed.as_deref()).unwrap_or(self)
     }
 
     /// The steps that neighbours take to trade a packet along each axis.
+    #[doc(hidden)]
     pub fn exchange_steps(&self) -> Vec<u64> {
         (0..self.radices.len()).map(|axis| self.steps(axis, Move::TwoWay)).collect()
     }

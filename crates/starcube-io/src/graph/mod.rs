@@ -40,9 +40,9 @@ use input::Input;
 /// The most nodes that a file may have.
 pub const MAX_NODES: u32 = 50_000_000;
 /// The most edges that a file may list, repeats included.
-pub const MAX_EDGES: u64 = 1_000_000_000;
+pub(crate) const MAX_EDGES: u64 = 1_000_000_000;
 /// How deep lists, elements and subgraphs may nest.
-pub const MAX_DEPTH: usize = 200;
+pub(crate) const MAX_DEPTH: usize = 200;
 
 /// A simple undirected graph, as read from a file.
 #[derive(Clone, Debug, PartialEq, Eq)]

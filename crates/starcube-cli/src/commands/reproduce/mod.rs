@@ -8,10 +8,10 @@ mod topk;
 pub(super) use embeddings::theorem_1;
 
 use crate::call::Caller;
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::OutputOptions;
 use crate::rows::Cell;
-use crate::run::Console;
 use crate::summary::{Summary, count};
 use serde_json::Value;
 use std::fmt::Display;

@@ -6,9 +6,9 @@
 use super::jobs::is_text;
 use super::plan::{Plan, Run};
 use super::sheet::{FORMAT, Results, Sheet, plain_number, write_line};
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::open;
-use crate::run::Console;
 use crate::summary::count;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use starcube_io::output::Output;

@@ -12,9 +12,9 @@ mod sheet;
 pub(crate) use flags::Args;
 
 use crate::call::{Call, Caller};
+use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::OutputOptions;
-use crate::run::Console;
 use crate::summary::{Summary, count, grouped};
 use figure::{Figure, PlotOptions};
 use journal::Journal;

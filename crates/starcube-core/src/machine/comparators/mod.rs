@@ -146,11 +146,13 @@ fn exchange<T: Packet + Ord>(
 
 impl View {
     /// The price of [`Machine::compare_exchange`] on the whole grid, for `width` packets at a node.
+    #[doc(hidden)]
     pub fn exchange_cost(&self, passes: &[Pass], width: usize) -> Cost {
         passes.iter().map(|pass| pass.cost(self, &(0..self.points()), width as u64)).sum()
     }
 
     /// The comparisons that those passes make, in the units of [`Progress`](crate::Progress).
+    #[doc(hidden)]
     pub fn exchange_work(&self, passes: &[Pass], width: usize) -> f64 {
         let rounds: f64 = passes.iter().map(|pass| pass.rounds.len() as f64).sum();
         rounds * self.points() as f64 * width as f64 / 2.0

@@ -277,6 +277,7 @@ impl<T: Copy + PartialEq> Learned<T> {
 
 impl View {
     /// The price of scanning `lanes` sequences of `words`-word values in a block of `axes` axes.
+    #[doc(hidden)]
     pub fn scan_cost(&self, scan: Scan, axes: usize, lanes: usize, words: usize) -> Result<Cost> {
         self.supports(scan)?;
         let (points, lanes) = (0..self.block_size(axes), lanes.max(1));

@@ -98,7 +98,8 @@ fn split<R: Record>(
     };
     m.broadcast_forwards(
         Plan::pivot_scan(scan),
-        (&picked, pivots),
+        &picked,
+        pivots,
         members,
         |berths| berths[0].pivots(),
         receive,
