@@ -68,6 +68,14 @@ def test_other_flags_work_alike(command):
     assert shared(3, command) == starcube(command)
 
 
+def test_many_keys_at_a_node_sort_in_bulk_or_with_a_warning():
+    command = "sort --keys 70000 --net cube:2 --algo merge-split --out -"
+    done = launch(4, command)
+    assert done.stdout == subprocess.run([BINARY, *command.split()], capture_output=True, text=True).stdout
+    assert "warning" not in done.stderr
+    assert launch(2, "sort --keys 2100 --net cube:1").stderr.count("--algo merge-split") == 1
+
+
 def test_long_messages_are_split():
     command = "sort --random --net star:6 --algo selection"
     assert shared(3, command, env={"STARCUBE_MESSAGE_BYTES": "24"}) == starcube(command)

@@ -11,11 +11,14 @@ use starcube_core::ranks::Transport;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
 
 /// How often an idle server listens for failures.
 const POLL: Duration = Duration::from_millis(50);
+
+/// How long a thread keeps asking before it sleeps. Waking takes far longer than a small exchange.
+const EAGER: Duration = Duration::from_micros(200);
 
 type Letters = Vec<Vec<u64>>;
 
@@ -41,8 +44,20 @@ impl Transport for Line {
     fn all_to_all(&self, group: Range<usize>, letters: Letters) -> starcube::Result<Letters> {
         let (reply, outcome) = channel();
         self.requests.send(Some((group, letters, reply))).map_err(|_| Error::Cancelled)?;
-        outcome.recv().unwrap_or(Err(Error::Cancelled))
+        soon(&outcome).or_else(|| outcome.recv().ok()).unwrap_or(Err(Error::Cancelled))
     }
+}
+
+/// The next message, if it comes at once. The two threads may share a core, so this one gives way meanwhile.
+fn soon<T>(channel: &Receiver<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < EAGER {
+        match channel.try_recv() {
+            Ok(message) => return Some(message),
+            Err(_) => std::thread::yield_now(),
+        }
+    }
+    None
 }
 
 /// Runs `job` with a transport over `comm`, and a progress that is cancelled when another rank fails, or
@@ -61,7 +76,7 @@ pub fn serve<T: Send>(
             outcome
         });
         loop {
-            match requests.recv_timeout(POLL) {
+            match soon(&requests).map_or_else(|| requests.recv_timeout(POLL), Ok) {
                 Ok(Some((group, letters, reply))) => _ = reply.send(post.all_to_all(group, letters)),
                 Ok(None) | Err(RecvTimeoutError::Disconnected) => break worker.join().flatten(),
                 Err(RecvTimeoutError::Timeout) if post.hears_of_failure() => progress.cancel(),

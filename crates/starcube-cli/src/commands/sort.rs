@@ -45,6 +45,16 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         },
     )?;
     let (sim, keys, input) = (&prepared.sim, &prepared.keys, &prepared.input);
+    let (width, may_route) = (
+        input.count() as u64 / sim.live_nodes(),
+        !matches!(args.algo.0, Some(SortAlgo::MergeSplit | SortAlgo::Shear)),
+    );
+    if may_route && width > 1000 && !console.team().is_alone() {
+        console.warn(
+            "with so many keys at a node, a sort that routes them takes very many exchanges between ranks; \
+             --algo merge-split may take more steps, but far less time",
+        );
+    }
     let sorted = console.watch(sim, "sort", || with_keys!(keys, |keys| job.run(sim, keys)))?;
     console.warn_if_unused(args.scan.0, &sorted.report);
     let value = |&origin: &usize| with_keys!(keys, |keys| number(keys[origin]));

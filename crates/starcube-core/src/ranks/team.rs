@@ -79,17 +79,27 @@ impl<'a> Team<'a> {
     /// One sender's items come in order.
     pub fn deal<T: Mail>(
         &self,
+        items: impl Iterator<Item = (usize, T)>,
+        take: impl FnMut(usize, T),
+    ) -> Result {
+        self.deal_and_vote(false, items, take).map(drop)
+    }
+
+    /// As [`Self::deal`], and returns whether any member's `vote` is yes, with no further message.
+    pub(crate) fn deal_and_vote<T: Mail>(
+        &self,
+        mut vote: bool,
         mut items: impl Iterator<Item = (usize, T)>,
         mut take: impl FnMut(usize, T),
-    ) -> Result {
+    ) -> Result<bool> {
         if self.is_alone() {
             items.for_each(|(_, item)| take(0, item));
-            return Ok(());
+            return Ok(vote);
         }
         let (mut sending, mut busy) = (true, true);
         while std::mem::take(&mut busy) {
-            // A letter opens with the number of its items, and whether its sender has more.
-            let (mut letters, mut words) = (vec![vec![0, 0]; self.size], 0);
+            // A letter opens with the number of its items, whether its sender has more, and the vote.
+            let (mut letters, mut words) = (vec![vec![0, 0, vote.into()]; self.size], 0);
             while sending && words < ROUND.max(256 * self.size) {
                 match items.next() {
                     None => sending = false,
@@ -105,12 +115,12 @@ impl<'a> Team<'a> {
             letters.iter_mut().for_each(|letter| letter[1] = sending.into());
             for (from, letter) in self.trade(letters)?.into_iter().enumerate() {
                 let words = &mut &letter[..];
-                let (count, more): (u64, bool) = read(words)?;
+                let (count, more, yes): (u64, bool, bool) = read(words)?;
                 (0..count).try_for_each(|_| read(words).map(|item| take(from, item)))?;
-                busy |= more;
+                (busy, vote) = (busy || more, vote || yes);
             }
         }
-        Ok(())
+        Ok(vote)
     }
 
     /// As [`Self::deal`], and returns the list that came from each member.

@@ -37,16 +37,17 @@ impl<S: Steering, T: Traffic> Mail for Crossing<S, T> {
 
 impl<S: Steering, T: Traffic> Router<'_, S, T> {
     /// Hands each packet that left this rank's nodes to the rank that it reached.
-    pub(super) fn trade_packets(&mut self) -> Result {
-        let Self { rules, regions, workers, .. } = self;
+    /// Returns false if there are other ranks, and the step found no packet on any.
+    pub(super) fn trade_packets(&mut self) -> Result<bool> {
+        let Self { rules, regions, workers, in_flight } = self;
         let spread = &rules.spread;
         if spread.team.is_alone() {
-            return Ok(());
+            return Ok(true);
         }
         let leaving: Vec<_> = workers.iter_mut().map(|worker| take(&mut worker.sent.leaving)).collect();
         let leaving =
             leaving.into_iter().flatten().map(|packet| (spread.owner(packet.node as usize), packet));
-        spread.team.deal(leaving, |_, packet| {
+        spread.team.deal_and_vote(*in_flight > 0, leaving, |_, packet| {
             regions[(packet.node as usize - spread.held.start) / REGION].post(
                 packet,
                 &mut workers[0].sent,

@@ -181,16 +181,18 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         mut replay: impl FnMut(&mut dyn Iterator<Item = (Node, usize, T::Tag)>) -> Result,
     ) -> Result<(Cost, Vec<T::Log>)> {
         let team = self.rules.spread.team;
-        while team.sum(self.in_flight as u64)? > 0 {
+        // Ranks learn that all has arrived from one idle step, which spares an exchange in every other.
+        while self.in_flight > 0 || !team.is_alone() {
             sim.progress().check()?;
-            sim.progress().advance(self.step()?);
+            let Some(hops) = self.step()? else { break };
+            sim.progress().advance(hops);
             replay(&mut self.regions.iter_mut().flat_map(|region| region.hops.drain(..)))?;
         }
         Ok((team.reduce(self.cost(), Cost::beside)?, self.take_logs()))
     }
 
-    /// Runs one step, and returns its hops.
-    pub(crate) fn step(&mut self) -> Result<u64> {
+    /// Runs one step, and returns its hops. On several ranks, a step in which all are idle does not count.
+    pub(crate) fn step(&mut self) -> Result<Option<u64>> {
         let (before, busy) = (self.cost().hops, self.in_flight >= Self::BUSY);
         self.rules.step += 1;
         if self.rules.single_port {
@@ -200,12 +202,15 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         } else {
             self.each_region(busy, Region::serve_links);
         }
-        self.trade_packets()?;
+        if !self.trade_packets()? {
+            self.rules.step -= 1;
+            return Ok(None);
+        }
         for worker in &mut self.workers {
             worker.sent.outbox.drain(|region, port, flights| self.regions[region].receive(port, flights));
         }
         self.in_flight = self.regions.iter().map(Region::len).sum();
-        Ok(self.cost().hops - before)
+        Ok(Some(self.cost().hops - before))
     }
 
     /// What has been noted since the last call.

@@ -267,7 +267,7 @@ impl<S: Steering> Run<'_, S> {
                     break;
                 }
             }
-            self.cost.hops += self.router.step()?;
+            self.cost.hops += self.router.step()?.unwrap_or(0);
             self.cost.steps += 1;
             self.ways.sim.progress().advance(probe.into());
         }
