@@ -1,15 +1,21 @@
-"""Holds the randomized algorithms to their targets in steps on star:10, which takes too long for CI."""
+"""Targets in steps whose runs take too long for CI."""
 
 from statistics import mean
 
 from measure import Rows, fields
 
-# A job, its seeds, and the most steps that it may take on average.
-TARGETS = [("sort --algo quick", 1, 1600), ("select --median --algo medians", 10, 400)]
+CORNERED = "topk -k 256 --net cube:16 --faults " + ",".join(str(1 << bit) for bit in range(15))
+# A name, a job, its seeds, and the most steps that it may take on average.
+TARGETS = [
+    ("`quick` on `star:10`", "sort --algo quick --net star:10", 1, 1600),
+    ("The median by `medians` on `star:10`", "select --median --algo medians --net star:10", 10, 400),
+    ("Top-256 by `flood` on `cube:16`, 15 faults round one node", f"{CORNERED} --algo flood", 1, 272),
+    ("The same by `tree`, single-port", f"{CORNERED} --algo tree --ports single", 1, 900),
+]
 
 
 def rows() -> Rows:
-    yield ["On `star:10`", "Seeds", "Mean steps"], True
-    for job, seeds, most in TARGETS:
-        taken = mean(fields(f"{job} --random --net star:10 --seed {seed}")["steps"] for seed in range(seeds))
-        yield [f"`{job}`", str(seeds), f"{taken:,.0f} (at most {most:,})"], taken <= most
+    yield ["Job", "Seeds", "Mean steps"], True
+    for name, job, seeds, most in TARGETS:
+        taken = mean(fields(f"{job} --random --seed {seed}")["steps"] for seed in range(seeds))
+        yield [name, str(seeds), f"{taken:,.0f} (at most {most:,})"], taken <= most

@@ -2,10 +2,14 @@
 
 use super::{Mail, Transport};
 use crate::{Error, Result};
+use std::cell::RefCell;
 use std::ops::Range;
 
 /// Words that a rank sends in one round of [`Team::deal`], which bounds its buffers.
 const ROUND: usize = 1 << 15;
+
+type Fill<'a> = dyn FnMut(&mut [Vec<u64>], usize) -> bool + 'a;
+type Take<'a> = dyn Fn(usize, &mut &[u64]) -> Result + 'a;
 
 /// Some consecutive ranks, this one among them, numbered from 0 as members.
 /// All members must make the same calls in the same order. With one member the calls cost nothing.
@@ -88,7 +92,7 @@ impl<'a> Team<'a> {
     /// As [`Self::deal`], and returns whether any member's `vote` is yes, with no further message.
     pub(crate) fn deal_and_vote<T: Mail>(
         &self,
-        mut vote: bool,
+        vote: bool,
         mut items: impl Iterator<Item = (usize, T)>,
         mut take: impl FnMut(usize, T),
     ) -> Result<bool> {
@@ -96,27 +100,38 @@ impl<'a> Team<'a> {
             items.for_each(|(_, item)| take(0, item));
             return Ok(vote);
         }
-        let (mut sending, mut busy) = (true, true);
-        while std::mem::take(&mut busy) {
-            // A letter opens with the number of its items, whether its sender has more, and the vote.
-            let (mut letters, mut words) = (vec![vec![0, 0, vote.into()]; self.size], 0);
-            while sending && words < ROUND.max(256 * self.size) {
+        let take = RefCell::new(take);
+        let mut fill = |letters: &mut [Vec<u64>], mut room: usize| {
+            while room > 0 {
                 match items.next() {
-                    None => sending = false,
-                    Some((to, item)) if to == self.me => take(to, item),
+                    None => return false,
+                    Some((to, item)) if to == self.me => take.borrow_mut()(to, item),
                     Some((to, item)) => {
-                        let (letter, before) = (letters[to].len(), words);
+                        let before = letters[to].len();
                         item.write(&mut letters[to]);
                         letters[to][0] += 1;
-                        words = before + (letters[to].len() - letter).max(1);
+                        room = room.saturating_sub((letters[to].len() - before).max(1));
                     }
                 }
             }
+            true
+        };
+        self.rounds(vote, &mut fill, &|from, words| read(words).map(|item| take.borrow_mut()(from, item)))
+    }
+
+    /// The part of a deal that is the same for all items. `fill` adds about so many words to the letters,
+    /// and says whether there may be more. `take` reads one item from a member.
+    fn rounds(&self, mut vote: bool, fill: &mut Fill, take: &Take) -> Result<bool> {
+        let (mut sending, mut busy) = (true, true);
+        while std::mem::take(&mut busy) {
+            // A letter opens with the number of its items, whether its sender has more, and the vote.
+            let mut letters = vec![vec![0, 0, vote.into()]; self.size];
+            sending = sending && fill(&mut letters, ROUND.max(256 * self.size));
             letters.iter_mut().for_each(|letter| letter[1] = sending.into());
             for (from, letter) in self.trade(letters)?.into_iter().enumerate() {
                 let words = &mut &letter[..];
                 let (count, more, yes): (u64, bool, bool) = read(words)?;
-                (0..count).try_for_each(|_| read(words).map(|item| take(from, item)))?;
+                (0..count).try_for_each(|_| take(from, words))?;
                 (busy, vote) = (busy || more, vote || yes);
             }
         }
@@ -140,10 +155,12 @@ impl<'a> Team<'a> {
 
 #[inline]
 fn read<T: Mail>(words: &mut &[u64]) -> Result<T> {
-    T::read(words).ok_or_else(|| {
-        Error::Unsupported(format!(
-            "a {} cannot pass between ranks; its type needs Packet::pack and Packet::unpack",
-            std::any::type_name::<T>()
-        ))
-    })
+    T::read(words).ok_or_else(|| unpackable(std::any::type_name::<T>()))
+}
+
+#[cold]
+fn unpackable(name: &str) -> Error {
+    Error::Unsupported(format!(
+        "a {name} cannot pass between ranks; its type needs Packet::pack and Packet::unpack"
+    ))
 }

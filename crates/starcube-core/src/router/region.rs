@@ -27,7 +27,7 @@ pub(super) struct Region<S: Steering, T: Traffic> {
     /// Takes the place of `waiting` when queues are deep, and under a single port. Each packet is
     /// held with the step in which it could first have left.
     backlog: Backlog<(Flight<S, T>, u32)>,
-    /// Batches of packets that arrived in the last step, each with its port.
+    /// Batches of packets that arrived in the last step, each with its port, in order of port.
     arrivals: Vec<(usize, Vec<Flight<S, T>>)>,
     pub(super) hops: Vec<(Node, usize, T::Tag)>,
     pub(super) log: T::Log,
@@ -54,7 +54,7 @@ impl<S: Steering, T: Traffic> Region<S, T> {
     }
 
     pub(super) fn receive(&mut self, port: usize, batch: Vec<Flight<S, T>>) {
-        self.arrivals.push((port, batch));
+        self.arrivals.insert(self.arrivals.partition_point(|&(other, _)| other <= port), (port, batch));
     }
 
     pub(super) fn inject(
@@ -89,7 +89,6 @@ impl<S: Steering, T: Traffic> Region<S, T> {
             self.enqueue(worker, rules);
             return self.dequeue(worker, rules, |_| true);
         }
-        self.arrivals.sort_by_key(|&(port, _)| port);
         let (waiting, mut arrivals) = (take(&mut self.waiting), take(&mut self.arrivals));
         if len < self.nodes / 32 {
             let flights = waiting.iter().chain(arrivals.iter().flat_map(|(_, batch)| batch));
@@ -164,7 +163,6 @@ impl<S: Steering, T: Traffic> Region<S, T> {
 
     /// Moves the waiting packets, and then the arrivals, into the backlog.
     fn enqueue(&mut self, worker: &mut Worker<S, T>, rules: &Rules<S, T>) {
-        self.arrivals.sort_by_key(|&(port, _)| port);
         self.backlog.reserve(self.len() - self.backlog.len());
         for flight in
             take(&mut self.waiting).into_iter().chain(self.arrivals.drain(..).flat_map(|(_, batch)| batch))

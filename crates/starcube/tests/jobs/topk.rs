@@ -73,9 +73,9 @@ fn the_fault_search_finds_where_the_printed_relay_rule_loses_data() {
 }
 
 #[test]
-fn fifteen_faults_round_one_node_of_cube_16() {
-    let cube = with_faults(sim("cube:16"), (0..15).map(|bit| 1 << bit));
-    assert!(top(&cube, TopKAlgo::Flood, 256).unwrap().report.cost.steps <= 272);
+fn eleven_faults_round_one_node_of_cube_12() {
+    let cube = with_faults(sim("cube:12"), (0..11).map(|bit| 1 << bit));
+    assert!(top(&cube, TopKAlgo::Flood, 256).unwrap().report.cost.steps <= 256 + 13);
     assert!(top(&cube.with_ports(Ports::Single), TopKAlgo::Tree, 256).unwrap().report.cost.steps <= 900);
 }
 
