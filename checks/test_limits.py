@@ -163,6 +163,7 @@ FILES = {
         "embed cube:1 cube:1 --map pairs.csv",
         "map cube:1 cube:1 --hosts hosts.txt --rankfile /dev/null",
         "info ccc:18",
+        "sweep sort --net cube:1 --seed 0..99 --out /dev/null",
         "info cayley:213456789,234567891",
         "sort --random --net star:8 --algo selection",
         "topk --random -k 2 --net star:7 --via cube:10",

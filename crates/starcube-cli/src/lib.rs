@@ -34,15 +34,19 @@ struct Cli {
 }
 
 impl Cli {
-    /// Runs the command in a pool of its own. Its results go to `outcome`, or else are printed.
+    /// Runs the command in a pool of threads. Its results go to `outcome`, or else are printed.
     fn run(&self, call: Call, outcome: Option<Outcome>) -> Result<Option<Outcome>, Error> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
-        pool.install(|| {
+        let work = || {
             let caller = Caller::new(call, outcome);
             self.command.run(&caller)?;
             Ok(caller.outcome.map(RefCell::into_inner))
-        })
+        };
+        let threads = self.threads.map_or(0, usize::from);
+        // A sweep's runs share its pool. Dropped pools end in their own time, so their stacks would pile up.
+        if rayon::current_thread_index().is_some() && [0, rayon::current_num_threads()].contains(&threads) {
+            return work();
+        }
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work)
     }
 }
 
