@@ -99,6 +99,30 @@ def test_parts_are_their_concatenation(job, tmp_path):
     assert (tmp_path / "one.csv").read_text() == text
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["x\n1,5\n", "x\n1.250\n", "x\n7\n"],
+        ["x\n2.5\n", 'x\n"1,250"\n', ""],
+        ["name;x\na;1,250\n", "name;x\nb;2,5\n", "name;x\nc;NA\n"],
+        ["name,x\na,NA\nb,\n", "name,x\nc,3\n", "name,x\n7,1\n"],
+        ["name,x\na,4\n", "b,NA\nc,NA\n", "5,2\n"],
+        ["2,5\n3\n", "1,5\n", "4,5\n6,5\n"],
+        ["", "name,x\n", "a,9\nb,2\n"],
+        ["a,4\nb,1\nc,8\n", "d,NA\n", "5,2\n"],
+    ],
+)
+def test_small_parts_are_read_as_the_whole_would_be(parts, tmp_path):
+    write_parts(tmp_path, *parts)
+    lines = "".join(parts).splitlines(keepends=True)
+    (tmp_path / "whole.csv").write_text(lines[0] + "".join(line for line in lines[1:] if line != lines[0]))
+    expected = starcube("sort --net cube:2", tmp_path / "whole.csv", "--out", tmp_path / "expected.csv")
+    (tmp_path / "out-1.csv").write_text("an old part")
+    assert shared(3, "sort --net cube:2 part-{rank}.csv --out out-{rank}.csv", cwd=tmp_path) == expected
+    assert joined(tmp_path, 3) == (tmp_path / "expected.csv").read_text()
+    assert not list(tmp_path.glob(".*"))
+
+
 def test_traffic_in_parts_is_traced_and_reported_by_rank_0(tmp_path):
     write_parts(tmp_path, "23,0,2\n4,5,1\n", "0,23,3\n")
     (tmp_path / "whole.csv").write_text("23,0,2\n4,5,1\n0,23,3\n")
@@ -116,6 +140,10 @@ def test_traffic_in_parts_is_traced_and_reported_by_rank_0(tmp_path):
     [
         (["x\n1\n", "x\n2\n", "x\n3\n4\nfive\n6\n"], 3, ["rank 2: ", "part-2.csv", "five"]),
         (["x\n1\n", "y\n2\n"], 2, ["rank 1: ", "same header"]),
+        (["1\n", "y\n2\n"], 2, ["rank 1: ", "rank 0's part has no header"]),
+        (["x\n1,5\n", "x\n2.5\n"], 2, ["part-0.csv", "part-1.csv", "--decimal"]),
+        (["a,x\nb,1\nc,NA\n", "a,x\n4,NA\n5,NA\n"], 2, ["several columns"]),
+        (["x\nNA\n", "x\nNA\n"], 2, ["no row has a value"]),
         (["1\n", "2\n"], 3, ["rank 2: ", "part-2.csv", "one rank for each part"]),
         (["1\n", "2\n", "3\n"], 2, ["part-2.csv", "one rank for each part"]),
     ],

@@ -2,6 +2,7 @@
 
 use super::Console;
 use crate::error::{Error, Result};
+use starcube_core::ranks::Team;
 use starcube_io::output::Output;
 use starcube_io::trace::JsonLines;
 use std::path::Path;
@@ -70,4 +71,14 @@ impl Console<'_> {
     pub(crate) fn allow_in_place(&mut self) {
         self.replaced.retain(|&(flag, _)| flag != "--out");
     }
+}
+
+/// Commits each rank's files, of which the first is its part of `--out`. If a rank dies meanwhile, old and
+/// new parts must not pass for one result. Nor may the old be lost, since they may have been the input.
+pub(super) fn commit_parts(files: Vec<Output>, team: Team) -> Result {
+    let old = files[0].set_old_aside()?;
+    team.gather(())?;
+    Output::commit_all(files)?;
+    team.gather(())?;
+    Ok(old.map_or(Ok(()), std::fs::remove_file)?)
 }

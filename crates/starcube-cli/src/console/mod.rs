@@ -138,6 +138,7 @@ impl<'a> Console<'a> {
             }
             summary.write_page(page, &self.command, &mut self.extras[file])?;
         }
+        let in_parts = self.out.is_some() && !self.funnelled && !self.team().is_alone();
         let mut files: Vec<_> = self
             .out
             .into_iter()
@@ -171,7 +172,7 @@ impl<'a> Console<'a> {
             .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
         self.caller.call.progress.check()?;
         team.gather(())?;
-        Ok(Output::commit_all(files)?)
+        if in_parts { files::commit_parts(files, team) } else { Ok(Output::commit_all(files)?) }
     }
 }
 

@@ -25,29 +25,19 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// Brings the ranks to one set of columns and one type of key.
+    /// Brings the ranks to one type of key.
     pub(super) fn new(console: &Console<'a>, keys: Keys, origin: Origin) -> Result<(Keys, Self)> {
         let (team, table) = (console.team(), origin.table());
         let own =
             table.map_or(Vec::new(), |(table, column)| vec![column.name().to_owned(), table.header_line()]);
-        let headings = team.gather(own.clone())?;
-        let first = headings.iter().position(|heading| !heading.is_empty()).unwrap_or(0);
-        if let Some((table, _)) = table.filter(|_| own != headings[first]) {
-            let [mine, theirs] = [&own, &headings[first]]
-                .map(|heading| format!("{:?} of {:?}", heading[0], heading[1].trim_end()));
-            return Err(Error::Usage(format!(
-                "{}: the keys are column {mine}, but rank {first} has {theirs}; give every part the same header",
-                table.name()
-            )));
-        }
+        let heading = team.gather(own)?.into_iter().find_map(|heading| heading.try_into().ok());
         let kind = team.reduce(keys.kind(), u8::max)?;
         let keys = keys
             .widened(kind)
             .map_err(|why| Error::Usage(format!("a key of this part, beside the others, {why}")))?;
         let parts = Parts::new(team, keys.len())?;
         let skipped = Parts::new(team, table.map_or(0, |(_, column)| column.skipped().len()))?;
-        let (rows_before, heading) =
-            (parts.own().start + skipped.own().start, headings[first].clone().try_into().ok());
+        let rows_before = parts.own().start + skipped.own().start;
         Ok((keys, Self { origin, parts, rows_before, skipped, heading }))
     }
 

@@ -90,11 +90,11 @@ impl KeyOptions {
         options.sheet.clone_from(&self.sheet);
         let read = |path: &Path| {
             console.protect(path)?;
-            let table = Table::read(path, &options)?;
-            Ok((table.column(self.column.as_deref())?, table))
+            Ok(Table::read(path, &options)?)
         };
-        let (keys, input) = match console.caller.call.read_share(path, read)? {
-            Some((mut column, table)) => {
+        let (part, wanted) = (console.caller.call.read_share(path, read)?, self.column.as_deref());
+        let (keys, input) = match Table::column_of_parts::<Error>(part, wanted, &options, console.team())? {
+            Some((table, mut column)) => {
                 Input::new(console, column.take_keys(), Origin::Table(Some((table, column).into())))
             }
             None => Input::new(console, Keys::Signed(Vec::new()), Origin::Table(None)),

@@ -19,7 +19,7 @@ mod target;
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, failed, path_name};
 use pending::Pending;
@@ -84,6 +84,15 @@ impl Output {
             }
         }
         Ok(())
+    }
+
+    /// Gives the file that a commit would replace a hidden name, which it returns.
+    #[doc(hidden)]
+    pub fn set_old_aside(&self) -> io::Result<Option<PathBuf>> {
+        self.pending
+            .as_ref()
+            .map_or(Ok(None), Pending::set_old_aside)
+            .map_err(|error| failed("write", &self.name, &error))
     }
 
     /// Writes everything to the disk, so that a commit has only to move the file.

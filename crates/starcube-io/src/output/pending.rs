@@ -54,6 +54,14 @@ impl Pending {
         &self.destination
     }
 
+    pub(super) fn set_old_aside(&self) -> io::Result<Option<PathBuf>> {
+        let aside = self.temporary.with_extension(self.destination.file_name().unwrap_or_default());
+        match fs::rename(&self.destination, &aside) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            moved => moved.map(|()| Some(aside)),
+        }
+    }
+
     pub(super) fn rename(self) -> io::Result<()> {
         let mut waiting = waiting();
         let list = waiting.as_mut().ok_or_else(interrupted)?;

@@ -10,7 +10,7 @@ const BYTES_PER_ROW: usize = 16;
 const BYTES_PER_COLUMN: usize = 64;
 
 impl Table {
-    /// Fills in `names`, `width` and `starts`.
+    /// Fills in `width` and `starts`, and `names` if there is a header.
     pub(super) fn index(&mut self, limit: u64) -> Result<()> {
         let (text, delimiter) = (self.text.as_str(), self.layout.delimiter);
         let too_large = || Error::too_large(&self.name, limit);
@@ -22,8 +22,10 @@ impl Table {
         };
         let needed = text.len() as u64 + width as u64 * BYTES_PER_COLUMN as u64;
         let max_rows = limit.checked_sub(needed).ok_or_else(too_large)? / BYTES_PER_ROW as u64;
-        let names: Vec<String> =
-            header.into_iter().flatten().map(|cell| trim(&cell.text()).to_owned()).collect();
+        let names: Vec<String> = match header {
+            Some(cells) => cells.map(|cell| trim(&cell.text()).to_owned()).collect(),
+            None => self.names.clone(),
+        };
         let named = names.iter().rposition(|name| !name.is_empty()).map_or(width, |last| last + 1);
 
         let mut starts = Vec::new();
@@ -74,7 +76,11 @@ impl Table {
 
     fn misaligned(&self, row: Row, width: usize) -> Error {
         let (line, cells) = (self.line(row.start), count(row.width, "cell"));
-        let others = if self.layout.header.is_some() { "the header has" } else { "most rows have" };
+        let others = if self.layout.header.is_some() || !self.names.is_empty() {
+            "the header has"
+        } else {
+            "most rows have"
+        };
         let fix = if row.width < width {
             "write NA for a missing value"
         } else {

@@ -40,6 +40,8 @@ pub(crate) use sheet::EXACT_BELOW;
 use split::Cells;
 pub use write::text_cell;
 
+const NOT_UTF_8: &str = "the text is not UTF-8, and was read as Windows-1252";
+
 /// A table of text cells, with its header and data rows found.
 #[derive(Debug)]
 pub struct Table {
@@ -77,7 +79,7 @@ impl Table {
         } else {
             let text = source.into_text()?;
             if text.encoding() == encoding_rs::WINDOWS_1252.name() {
-                notes.push("the text is not UTF-8, and was read as Windows-1252".to_owned());
+                notes.push(NOT_UTF_8.to_owned());
             }
             (detect::text(&name, text.as_str(), options)?, text.content)
         };

@@ -9,9 +9,12 @@ use crate::table::{Delimiter, Table};
 /// How far down a row may be and still be suggested as the header.
 pub(super) const NEAR_TOP: usize = 64;
 
+/// How many cells of a column hold numbers, and how many other text.
+pub(super) type Tally = (usize, usize);
+
 impl Table {
     /// The column's index, from 0.
-    pub(super) fn choose(&self, wanted: Option<&str>) -> Result<usize> {
+    pub(super) fn choose(&self, wanted: Option<&str>, tallies: &[Tally]) -> Result<usize> {
         if self.starts.is_empty() {
             let header = self.first_line(self.layout.header.unwrap_or(0));
             let problem = format!("there are no data rows below the header {header}; expected numbers");
@@ -41,7 +44,7 @@ impl Table {
         }
         match wanted {
             Some(wanted) => named.or(numbered).ok_or_else(|| self.unknown(wanted)),
-            None => self.only_numeric(),
+            None => self.only_numeric(tallies),
         }
     }
 
@@ -84,10 +87,10 @@ impl Table {
         Error::input(&self.name, problem)
     }
 
-    /// A column with some bad cells is still a candidate, so that they cannot change the choice.
-    fn only_numeric(&self) -> Result<usize> {
-        if self.width == 1 {
-            return Ok(0);
+    /// Each column's tally, or none if the choice does not depend on them.
+    pub(super) fn tallies(&self, wanted: Option<&str>) -> Vec<Tally> {
+        if wanted.is_some() || self.width == 1 {
+            return Vec::new();
         }
         let mut tallies = vec![(0usize, 0usize); self.width];
         for &start in &self.starts {
@@ -98,6 +101,14 @@ impl Table {
                     Kind::Empty | Kind::Missing => {}
                 }
             }
+        }
+        tallies
+    }
+
+    /// A column with some bad cells is still a candidate, so that they cannot change the choice.
+    fn only_numeric(&self, tallies: &[Tally]) -> Result<usize> {
+        if self.width == 1 {
+            return Ok(0);
         }
         let numeric: Vec<usize> =
             (0..self.width).filter(|&at| tallies[at].0 >= tallies[at].1.max(1)).collect();

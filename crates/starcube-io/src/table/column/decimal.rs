@@ -7,23 +7,22 @@ use crate::table::{Decimal, Delimiter, Table};
 /// How many rows of the other columns are consulted.
 const NEIGHBOUR_ROWS: usize = 1000;
 
-/// A cell, with its row from 0.
-type Witness<'a> = Option<(usize, &'a str)>;
-
-/// The first cell of each form.
+/// The first cell of each form, as a `W`: by default, its text and its place as a message gives them.
 #[derive(Default)]
-struct Evidence<'a> {
+pub(super) struct Evidence<W = String> {
     /// Like `2.5` or `1,234,567`.
-    point: Witness<'a>,
+    point: Option<W>,
     /// Like `2,5` or `1.234.567`.
-    comma: Witness<'a>,
+    comma: Option<W>,
     /// Like `1.234`.
-    either_with_point: Witness<'a>,
+    either_with_point: Option<W>,
     /// Like `1,234`.
-    either_with_comma: Witness<'a>,
+    either_with_comma: Option<W>,
+    /// Like `1.234`, in a file that may use decimal commas.
+    doubtful_point: Option<W>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Evidence<(usize, &'a str)> {
     fn gather(cells: impl Iterator<Item = (usize, &'a str)>) -> Self {
         let mut evidence = Self::default();
         for (row, text) in cells.filter(|(_, text)| text.bytes().any(|byte| matches!(byte, b'.' | b','))) {
@@ -41,46 +40,67 @@ impl<'a> Evidence<'a> {
     }
 }
 
+impl<W> Evidence<W> {
+    pub(super) fn into_array(self) -> [Option<W>; 5] {
+        [self.point, self.comma, self.either_with_point, self.either_with_comma, self.doubtful_point]
+    }
+
+    pub(super) fn from_array(forms: [Option<W>; 5]) -> Self {
+        let [point, comma, either_with_point, either_with_comma, doubtful_point] = forms;
+        Self { point, comma, either_with_point, either_with_comma, doubtful_point }
+    }
+}
+
 impl Table {
-    pub(super) fn decimal_mark(&self, column: usize, warnings: &mut Vec<String>) -> Result<Decimal> {
-        if let Some(given) = self.decimal {
-            return Ok(given);
+    /// What the column shows of its decimal mark.
+    pub(super) fn evidence(&self, column: usize) -> Evidence {
+        if self.decimal.is_some() {
+            return Evidence::default();
         }
         let mut found = Evidence::gather(self.values(column).enumerate());
         if self.is_sheet {
             // A sheet's own numbers were written out with a point.
             found.point = found.point.or(found.either_with_point);
         }
-        let show = |(row, text): (usize, &str)| format!("{} in {}", quote(text), self.place(row));
+        found.doubtful_point = found.either_with_point.filter(|_| self.may_use_decimal_commas());
+        let show = |(row, text)| format!("{} in {}", quote(text), self.place(row));
+        Evidence::from_array(found.into_array().map(|cell| cell.map(show)))
+    }
+
+    pub(super) fn decimal_mark(
+        &self,
+        column: usize,
+        own: Evidence,
+        other: Evidence,
+        warnings: &mut Vec<String>,
+    ) -> Result<Decimal> {
+        if let Some(given) = self.decimal {
+            return Ok(given);
+        }
         let ambiguous = |problem: String| {
             let name = quote(&self.column_name(column));
             Err(Error::ambiguous(&self.name, format!("column {name}: {problem}")))
         };
-        let (mark, proof, grouped) = match (found.point, found.comma) {
+        let (mark, proof, grouped) = match (own.point.or(other.point), own.comma.or(other.comma)) {
             (Some(point), Some(comma)) => {
-                let (point, comma) = (show(point), show(comma));
                 return ambiguous(format!(
                     "{point} implies a decimal point but {comma} a decimal comma; correct one, or set --decimal"
                 ));
             }
-            (Some(proof), None) => (Decimal::Point, proof, found.either_with_comma),
-            (None, Some(proof)) => (Decimal::Comma, proof, found.either_with_point),
+            (Some(proof), None) => (Decimal::Point, proof, own.either_with_comma),
+            (None, Some(proof)) => (Decimal::Comma, proof, own.either_with_point),
             (None, None) => {
-                let doubtful_point = || found.either_with_point.filter(|_| self.may_use_decimal_commas());
-                let Some(cell) = found.either_with_comma.or_else(doubtful_point) else {
-                    return Ok(Decimal::Point);
+                let (cell, fraction, thousands) = match (own.either_with_comma, own.doubtful_point) {
+                    (Some(cell), _) => (cell, "comma", "point"),
+                    (None, Some(cell)) => (cell, "point", "comma"),
+                    (None, None) => return Ok(Decimal::Point),
                 };
-                let (fraction, thousands) =
-                    if cell.1.contains(',') { ("comma", "point") } else { ("point", "comma") };
                 return ambiguous(format!(
-                    "{} may hold a fraction or thousands; pass --decimal {fraction} for a fraction, or --decimal {thousands} for thousands",
-                    show(cell)
+                    "{cell} may hold a fraction or thousands; pass --decimal {fraction} for a fraction, or --decimal {thousands} for thousands"
                 ));
             }
         };
-        if let Some(cell) = grouped {
-            warnings.push(format!("read {} as thousands, to agree with {}", show(cell), show(proof)));
-        }
+        warnings.extend(grouped.map(|cell| format!("read {cell} as thousands, to agree with {proof}")));
         Ok(mark)
     }
 

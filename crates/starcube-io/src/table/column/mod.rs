@@ -3,10 +3,12 @@
 mod choose;
 mod decimal;
 mod keys;
+mod parts;
 
 use super::number::{self, Kind, Number, Numeral};
 use super::{Decimal, Table, sheet};
 use crate::error::{Error, Result, count, quote};
+use decimal::Evidence;
 pub use keys::Keys;
 
 /// Labels of a last row that sums up the others, in lower case.
@@ -69,14 +71,32 @@ impl Table {
     /// Empty and NA-like cells are skipped. Any other text is an error, and so is a column
     /// without a number.
     pub fn column(&self, wanted: Option<&str>) -> Result<Column> {
-        let index = self.choose(wanted)?;
+        let index = self.choose(wanted, &self.tallies(wanted))?;
+        let column = self.read_column(index, wanted, self.evidence(index), Evidence::default())?;
+        if column.len == 0 { Err(self.no_keys(&column)) } else { Ok(column) }
+    }
+
+    fn no_keys(&self, column: &Column) -> Error {
+        let name = quote(&column.name);
+        let problem = format!("column {name} is empty: no row has a value; choose another with --column");
+        Error::input(&self.name, problem)
+    }
+
+    /// The decimal mark must suit this table's `own` evidence, and that of its `other` parts.
+    fn read_column(
+        &self,
+        index: usize,
+        wanted: Option<&str>,
+        own: Evidence,
+        other: Evidence,
+    ) -> Result<Column> {
         let name = self.column_name(index);
         let mut warnings = self.notes.clone();
         let is_number = |word| number::kind(word, None) == Kind::Number;
         if self.width == 1 && wanted != Some(&name) && name.split_whitespace().any(is_number) {
             warnings.push(format!("took {} for the header, not a value", quote(&name)));
         }
-        let decimal = self.decimal_mark(index, &mut warnings)?;
+        let decimal = self.decimal_mark(index, own, other, &mut warnings)?;
         let totals = self.totals_row(index, decimal, &mut warnings);
 
         let mut keys = keys::Builder::with_capacity(self.row_count());
@@ -89,11 +109,6 @@ impl Table {
             }
         }
         let keys = keys.finish();
-        if keys.is_empty() {
-            let problem =
-                format!("column {} is empty: no row has a value; choose another with --column", quote(&name));
-            return Err(Error::input(&self.name, problem));
-        }
         if let Some(first) = skipped.first() {
             let (rows, place) = (count(skipped.len(), "row"), self.place(first - 1));
             warnings

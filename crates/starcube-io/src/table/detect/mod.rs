@@ -51,6 +51,12 @@ pub(super) fn sheet(name: &str, text: &str, options: &Options) -> Result<Layout>
     fixed(text, 0, Delimiter::COMMA, options).ok_or_else(|| no_rows(name, options))
 }
 
+/// The layout of a text that is all data rows.
+pub(super) fn bare(delimiter: Delimiter, width: usize) -> Layout {
+    let (list, doubtful_header, doubtful_delimiter) = Default::default();
+    Layout { delimiter, header: None, body: 0, width, titles: 0, list, doubtful_header, doubtful_delimiter }
+}
+
 fn fixed(text: &str, start: usize, delimiter: Delimiter, options: &Options) -> Option<Layout> {
     let sample = sample::Sample::take(text, start, delimiter, options.decimal)?;
     Some(header::find(&sample, options).layout(&sample))
