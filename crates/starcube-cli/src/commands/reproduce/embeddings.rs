@@ -1,6 +1,6 @@
 //! Azevedo, Bagherzadeh and Latifi, *Variable-Dilation Embeddings of Hypercubes into Star Graphs*.
 
-use super::{Claims, listed};
+use super::claims::{Claims, listed};
 use starcube::Map::{Hier, Mnonh, Nonh, Qhier};
 use starcube::PathRule::{Can, Rcan};
 use starcube::{Embedding, Map, Metrics, PathRule, Result};

@@ -1,6 +1,7 @@
 //! `starcube reproduce`: the papers' claims, each with a verdict that is computed and then compared
 //! with the one on record.
 
+mod claims;
 mod embeddings;
 mod star;
 mod topk;
@@ -13,8 +14,8 @@ use crate::error::{Error, Result};
 use crate::options::OutputOptions;
 use crate::rows::Cell;
 use crate::summary::{Summary, count};
+use claims::{COLUMNS, Claim, Claims, Verdict, listed};
 use serde_json::Value;
-use std::fmt::Display;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube reproduce")]
@@ -24,109 +25,6 @@ pub(crate) struct Args {
     full: bool,
     #[command(flatten)]
     output: OutputOptions,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Verdict {
-    Holds,
-    Corrected,
-    NotCheckable,
-    /// Neither the claim nor its correction holds.
-    Fails,
-}
-
-impl Verdict {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Holds => "holds",
-            Self::Corrected => "corrected",
-            Self::NotCheckable => "not checkable",
-            Self::Fails => "fails",
-        }
-    }
-}
-
-struct Claim {
-    paper: &'static str,
-    place: String,
-    published: String,
-    measured: String,
-    verdict: Verdict,
-    on_record: Verdict,
-    /// The correction, or why there is no check.
-    note: &'static str,
-}
-
-const COLUMNS: [&str; 6] = ["paper", "place", "published", "measured", "verdict", "note"];
-
-impl Claim {
-    fn cells(&self) -> [&str; 6] {
-        [self.paper, &self.place, &self.published, &self.measured, self.verdict.name(), self.note]
-    }
-}
-
-/// The claims so far, and the paper in hand.
-#[derive(Default)]
-struct Claims {
-    paper: &'static str,
-    list: Vec<Claim>,
-}
-
-impl Claims {
-    /// A claim on record as true.
-    fn holds(&mut self, place: &str, published: impl Display, measured: impl Display, holds: bool) {
-        self.add(
-            place,
-            published,
-            measured,
-            (if holds { Verdict::Holds } else { Verdict::Fails }, Verdict::Holds),
-            "",
-        );
-    }
-
-    /// A claim on record as false, with whether it holds as printed and whether the `correction` does.
-    fn corrected(
-        &mut self,
-        place: &str,
-        published: impl Display,
-        measured: impl Display,
-        (printed, repaired): (bool, bool),
-        correction: &'static str,
-    ) {
-        let verdict = match (printed, repaired) {
-            (true, _) => Verdict::Holds,
-            (false, true) => Verdict::Corrected,
-            (false, false) => Verdict::Fails,
-        };
-        self.add(place, published, measured, (verdict, Verdict::Corrected), correction);
-    }
-
-    fn not_checkable(
-        &mut self,
-        place: &str,
-        published: impl Display,
-        measured: impl Display,
-        why: &'static str,
-    ) {
-        self.add(place, published, measured, (Verdict::NotCheckable, Verdict::NotCheckable), why);
-    }
-
-    fn add(
-        &mut self,
-        place: &str,
-        published: impl Display,
-        measured: impl Display,
-        (verdict, on_record): (Verdict, Verdict),
-        note: &'static str,
-    ) {
-        let (place, published, measured) = (place.into(), published.to_string(), measured.to_string());
-        self.list.push(Claim { paper: self.paper, place, published, measured, verdict, on_record, note });
-    }
-}
-
-/// `1, 2, 3`.
-fn listed(values: impl IntoIterator<Item = impl Display>) -> String {
-    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {

@@ -1,6 +1,6 @@
 //! Sheu, Wu and Chen, *Selection of the first k largest processes in hypercubes*.
 
-use super::{Claims, listed};
+use super::claims::{Claims, listed};
 use starcube::{FaultSearch, Ports, Result, Simulator, Top, TopK, TopKAlgo};
 use std::sync::Mutex;
 
