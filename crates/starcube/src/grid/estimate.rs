@@ -1,7 +1,7 @@
 //! What the randomized algorithms are likely to cost. This guides `auto` and the size checks only.
 
+use super::misuse::MOST_NUMBERED;
 use super::networks::{self, Mend};
-use super::record::MOST_NUMBERED;
 use super::sample::Layout;
 use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;

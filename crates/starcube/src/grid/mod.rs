@@ -15,7 +15,12 @@
 //! Beyond the paper are [`merge_split_sort`], [`shear_sort`], [`quicksort`] and [`select_by_medians`].
 //! The hypercube top-k paper is in [`top`].
 //!
-//! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them.
+//! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them. A function
+//! that takes their `count` refuses a field that holds another number.
+//!
+//! Every function runs under either port model, on a grid without faults unless it says otherwise. Costs are
+//! for one key at each of the N = n! nodes of `star:n`. Lemmas and theorems are those of S. Rajasekaran and
+//! D. S. L. Wei, *Selection, Routing, and Sorting on the Star Graph*.
 //!
 //! ```
 //! use starcube::grid::{self, Tagged};
@@ -30,6 +35,7 @@
 
 pub(crate) mod estimate;
 pub(crate) mod medians;
+mod misuse;
 pub(crate) mod networks;
 mod packing;
 pub(crate) mod quick;
@@ -43,6 +49,7 @@ pub use medians::select_by_medians;
 pub use networks::{merge_split_sort, shear_sort};
 pub use packing::{Parcel, Schedule, pack, route_by_packing, route_by_sorting};
 pub use quick::quicksort;
+pub(crate) use record::word_record;
 pub use record::{Record, Tagged};
 pub(crate) use sample::Layout;
 pub use sample::{copy, sample_capacity, sort_sample};

@@ -14,7 +14,8 @@ pub fn merge_split_sort<R: Record>(m: &mut Machine, keys: &mut Field<R>) -> Resu
 
 /// Shear sort: about lg k rounds that each halve the unsorted rows by sorting the columns.
 ///
-/// It takes O(n³ log n) steps on `star:n`. Rows too small for shearing to pay are sorted by merge-split.
+/// It is the textbook sort of a mesh, and takes O(n³ log n) steps on `star:n` under either port model, times
+/// the keys at a node. Rows too small for shearing to pay are sorted by merge-split.
 pub fn shear_sort<R: Record>(m: &mut Machine, keys: &mut Field<R>) -> Result {
     run(m, keys, &passes(m.view(), m.axes(), Mend::Shear))
 }

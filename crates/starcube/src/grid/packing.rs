@@ -1,15 +1,16 @@
 //! Deterministic permutation routing (section 6).
 
-use super::Record;
+use super::misuse::every;
 use super::networks::{self, cheapest_passes};
-use crate::{Field, Machine, Packet, Result, Routing, Scan};
+use super::{Record, word_record};
+use crate::{Error, Field, Machine, Result, Routing, Scan};
 
 /// A packet of a permutation. Parcels order by destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Parcel(i64);
 
 impl Parcel {
-    /// Packet number `item`, bound for the point `to`.
+    /// Packet number `item`, bound for the point `to`. Within a block, that is taken modulo its nodes.
     pub fn new(item: u32, to: u32) -> Self {
         Self((i64::from(to) << 32 | i64::from(item)) ^ i64::MIN)
     }
@@ -20,25 +21,7 @@ impl Parcel {
     }
 }
 
-impl Packet for Parcel {
-    fn item(&self) -> Option<u64> {
-        (*self != Self::PAD).then_some((self.0 as u32).into())
-    }
-
-    #[inline]
-    fn pack(&self, words: &mut Vec<u64>) {
-        self.0.pack(words);
-    }
-
-    #[inline]
-    fn unpack(words: &mut &[u64]) -> Option<Self> {
-        Packet::unpack(words).map(Self)
-    }
-}
-
-impl Record for Parcel {
-    const PAD: Self = Self(i64::MAX);
-}
+word_record!(Parcel(i64), u32);
 
 /// How the packings of a multiple packing share the links.
 ///
@@ -71,7 +54,7 @@ struct Piled<R> {
 /// in order; those in second cells to the next nodes; and so on. With one cell a node, it is a packing.
 ///
 /// Correcting the digits from the lowest up, packets never meet, whatever the offset. So the cyclic
-/// shift of Lemma 6.1 is not needed.
+/// shift of Lemma 6.1 is not needed. One packing takes O(n²) steps on `star:n`; for several, see [`Schedule`].
 pub fn pack<R: Record>(
     m: &mut Machine,
     scan: Scan,
@@ -137,16 +120,22 @@ pub fn route_by_packing(
 }
 
 /// Routes a permutation of `count` packets by sorting them on their destinations, with the cheaper network.
-pub fn route_by_sorting(m: &mut Machine, parcels: &mut Field<Parcel>, count: usize) -> Result {
+///
+/// This is the textbook reduction, and takes O(n³ log n) steps on `star:n`. Each node holds one cell.
+pub fn route_by_sorting(m: &mut Machine, parcels: &mut Field<Parcel>, count: u64) -> Result {
+    let nodes = m.nodes();
     m.phase("sort");
     networks::run(m, parcels, &cheapest_passes(m.view(), m.axes()))?;
-    if count < m.nodes() {
+    if count < nodes as u64 {
         // A partial permutation ends packed on the first nodes.
         m.phase("unpack");
-        let (nodes, sorted) = (m.nodes(), m.map(parcels, |_, &parcel| parcel));
+        let sorted = m.map(parcels, |_, &parcel| parcel);
         m.update(parcels, |_, parcel| *parcel = Parcel::PAD);
         let send = |_, parcel: &Parcel| Some((parcel.to()? % nodes, *parcel));
         m.route(Routing::LockstepDown, &sorted, parcels, send, |cell, parcel| *cell = parcel)?;
     }
-    Ok(())
+    if every(m, parcels, |node, parcel| parcel.to().is_none_or(|to| to % nodes == node))? {
+        return Ok(());
+    }
+    Err(Error::Input(format!("the field must hold {count} parcels, no two with one destination")))
 }

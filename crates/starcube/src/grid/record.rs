@@ -1,6 +1,6 @@
 //! Keys as they travel.
 
-use crate::{Error, Packet, Result};
+use crate::Packet;
 use std::cmp::Ordering;
 
 /// A key with its origin. No two are equal, so duplicates split into exact buckets, and sorts are stable.
@@ -58,13 +58,30 @@ impl<K: Packet + PartialOrd> Record for Tagged<K> {
     const PAD: Self = Self::Pad;
 }
 
-/// The most keys for the algorithms that number them in half a word.
-pub(super) const MOST_NUMBERED: u64 = 1 << 31;
+/// Makes a [`Record`] of an integer in a tuple struct. Its low `$origin` is the key's origin.
+macro_rules! word_record {
+    ($name:ident($word:ty), $origin:ty) => {
+        impl $crate::Packet for $name {
+            const WORDS: usize = 1;
 
-/// Refuses more than [`MOST_NUMBERED`] keys, naming the algorithm to use `instead`.
-pub(super) fn check_numbered(count: u64, algo: &str, instead: &str) -> Result {
-    if count <= MOST_NUMBERED {
-        return Ok(());
-    }
-    Err(Error::Unsupported(format!("{algo} takes up to 2^31 keys; use {instead}")))
+            fn item(&self) -> Option<u64> {
+                (self.0 != <$word>::MAX).then_some(u64::from(self.0 as $origin))
+            }
+
+            #[inline]
+            fn pack(&self, words: &mut Vec<u64>) {
+                $crate::Packet::pack(&self.0, words);
+            }
+
+            #[inline]
+            fn unpack(words: &mut &[u64]) -> Option<Self> {
+                $crate::Packet::unpack(words).map(Self)
+            }
+        }
+
+        impl $crate::grid::Record for $name {
+            const PAD: Self = Self(<$word>::MAX);
+        }
+    };
 }
+pub(crate) use word_record;

@@ -12,6 +12,9 @@ pub fn copy<T: Packet>(m: &mut Machine, x: &mut Field<T>, axes: usize) -> Result
 ///
 /// The paper ranks one key in each copy, which allows √N keys. Here each copy in an S_k ranks up to k,
 /// by pipelining, in the same O(k²) steps.
+///
+/// # Panics
+/// If the view has fewer axes.
 pub fn sample_capacity(view: &View, axes: usize) -> usize {
     let fits =
         |home| view.block_size(home).min(copies(view, axes, home).saturating_mul(most_lanes(view, axes)));

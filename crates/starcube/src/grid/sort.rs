@@ -1,7 +1,9 @@
 //! Algorithm Sort (section 5): sorting by repeated selection.
 
+use super::Record;
+use super::misuse::check_dealt;
 use super::networks::{self, Mend};
-use super::{Record, select_many};
+use super::select::select_unchecked;
 use crate::{Field, Machine, Pass, Result, Routing, Scan, View};
 
 /// Sorts the `count` keys by splitting each block exactly among its sub-blocks (Theorem 5.1).
@@ -9,6 +11,7 @@ use crate::{Field, Machine, Pass, Result, Routing, Scan, View};
 /// It takes O(n³) steps on `star:n` if Select needs O(1) rounds. With one key at a node, the sorting
 /// networks take fewer at every size that can be simulated.
 pub fn selection_sort<R: Record>(m: &mut Machine, scan: Scan, keys: &mut Field<R>, count: u64) -> Result {
+    check_dealt(m, keys, count)?;
     let axes = finishing_axes(m.view(), m.axes());
     sort(m, scan, keys, count, (axes, &networks::passes(m.view(), axes, Mend::MergeSplit)))
 }
@@ -44,7 +47,7 @@ fn sort<R: Record>(
     if count > share {
         // 1. Select the last key of each sub-block.
         let ranks: Vec<_> = (share..count).step_by(share as usize).collect();
-        let splitters = select_many(m, scan, keys, count, &ranks)?;
+        let splitters = select_unchecked(m, scan, keys, count, &ranks)?;
 
         // 2, 3. Find each key's sub-block, and number the keys bound for each.
         m.phase("bucket");

@@ -6,6 +6,8 @@ use starcube_core::traffic::{self, Window};
 
 /// Latency and throughput under steady injection.
 ///
+/// In each step, every live node makes a packet with the given probability. Queues are FIFO and unbounded.
+///
 /// ```
 /// use starcube::{Load, Pattern, Simulator};
 ///

@@ -1,9 +1,9 @@
 //! Choosing the smallest record that holds the keys. It changes the host's speed and nothing else.
 
 use super::keys::Dealt;
-use crate::grid::{Record, Tagged};
+use crate::grid::{Record, Tagged, word_record};
 use crate::key::ordinal;
-use crate::{Key, Packet, Result};
+use crate::{Key, Result};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -86,51 +86,13 @@ impl Narrow {
     }
 }
 
-impl Packet for Narrow {
-    fn item(&self) -> Option<u64> {
-        (*self != Self::PAD).then_some((self.0 as u32).into())
-    }
-
-    #[inline]
-    fn pack(&self, words: &mut Vec<u64>) {
-        self.0.pack(words);
-    }
-
-    #[inline]
-    fn unpack(words: &mut &[u64]) -> Option<Self> {
-        Packet::unpack(words).map(Self)
-    }
-}
-
-impl Record for Narrow {
-    const PAD: Self = Self(i64::MAX);
-}
+word_record!(Narrow(i64), u32);
 
 /// A 64-bit key above a 64-bit origin.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Wide(u128);
 
-impl Packet for Wide {
-    const WORDS: usize = 1;
-
-    fn item(&self) -> Option<u64> {
-        (*self != Self::PAD).then_some(self.0 as u64)
-    }
-
-    #[inline]
-    fn pack(&self, words: &mut Vec<u64>) {
-        self.0.pack(words);
-    }
-
-    #[inline]
-    fn unpack(words: &mut &[u64]) -> Option<Self> {
-        Packet::unpack(words).map(Self)
-    }
-}
-
-impl Record for Wide {
-    const PAD: Self = Self(u128::MAX);
-}
+word_record!(Wide(u128), u64);
 
 pub(super) fn deal_records<R: Record>(slots: Range<usize>, record: &(dyn Fn(usize) -> R + Sync)) -> Vec<R> {
     slots.into_par_iter().with_min_len(1 << 14).map(record).collect()

@@ -213,7 +213,7 @@ impl Route {
                     grid::route_by_packing(m, scan, parcels, Schedule::Pipelined)
                 }
                 (_, Some(scan)) => grid::route_by_packing(m, scan, parcels, Schedule::Lockstep),
-                (_, None) => grid::route_by_sorting(m, parcels, count as usize),
+                (_, None) => grid::route_by_sorting(m, parcels, count),
             })?;
 
         let (mut delivered, mut fingerprint) = (0, 0u64);

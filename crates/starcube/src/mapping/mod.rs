@@ -11,6 +11,10 @@ const MOST_TABLED: u64 = 20_000;
 
 /// A search for the placement with the least sum of weight times distance.
 ///
+/// It is a heuristic: dual recursive bisection, as in Scotch, and then simulated annealing. It runs in this
+/// process and simulates no steps. At the default [effort](Self::effort), sparse guests of up to 150,000 nodes
+/// get a fixed amount of work, and larger ones work in proportion to their size.
+///
 /// ```
 /// use starcube::{Placer, Simulator};
 ///

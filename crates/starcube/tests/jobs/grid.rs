@@ -1,7 +1,7 @@
 use crate::{any_grid, seeded, sim};
 use proptest::prelude::*;
-use starcube::grid::{self, Tagged};
-use starcube::{Error, Ports, Routing, Scan};
+use starcube::grid::{self, Parcel, Record, Tagged};
+use starcube::{Error, Field, Machine, Ports, Routing, Scan};
 
 /// x -> a x + b, composed left to right: associative, and far from commutative.
 fn compose((a, b): (u32, u32), (c, d): (u32, u32)) -> (u32, u32) {
@@ -88,7 +88,7 @@ fn the_audit_notices_an_operator_that_is_not_associative() {
 
 #[test]
 fn misuse_of_the_machine_is_an_error() {
-    let refused = |algorithm: fn(&mut starcube::Machine, &mut starcube::Field<u64>) -> starcube::Result| {
+    let refused = |algorithm: fn(&mut Machine, &mut Field<u64>) -> starcube::Result| {
         assert!(matches!(sim("cube:2").run(&mut [0; 4], algorithm), Err(Error::Rule(_))));
     };
     refused(|m, x| m.copy_along(x, 2));
@@ -99,6 +99,38 @@ fn misuse_of_the_machine_is_an_error() {
     refused(|m, x| {
         m.route(Routing::Greedy, x, &mut m.field(1, 0), |_, &cell| Some((1, cell)), |a, b| *a = b)
     });
+}
+
+#[test]
+fn a_wrong_count_or_equal_records_are_refused() {
+    type Algorithm = fn(&mut Machine, &mut Field<Tagged<u8>>, u64) -> starcube::Result;
+    let algorithms: [Algorithm; 4] = [
+        |m, keys, count| grid::quicksort(m, Scan::Sweep, keys, count),
+        |m, keys, count| grid::select_by_medians(m, Scan::Sweep, keys, count, &[count / 2]).map(drop),
+        |m, keys, count| grid::selection_sort(m, Scan::Sweep, keys, count),
+        |m, keys, count| grid::select(m, Scan::Sweep, keys, count, count / 2).map(drop),
+    ];
+    for (index, algorithm) in algorithms.into_iter().enumerate() {
+        let run = |key: fn(u64) -> _, count| {
+            let mut keys = Vec::from_iter((0..720).map(key));
+            sim("star:6").run(&mut keys, |m, keys| algorithm(m, keys, count)).unwrap_err().to_string()
+        };
+        for count in [499, 501, 721] {
+            let refusal = run(|slot| if slot < 500 { Tagged::Key(0, slot) } else { Tagged::Pad }, count);
+            assert!(refusal.contains(&format!("must hold {count} keys")), "{refusal}");
+        }
+        let refusal = run(|_| Tagged::Key(0, 0), 720);
+        assert!(index > 1 || refusal.contains("records are equal"), "{refusal}");
+    }
+}
+
+#[test]
+fn routing_by_sorting_refuses_what_is_no_permutation() {
+    for to in [[1, 1, 2, 3].map(Some), [None, Some(3), None, None]] {
+        let mut parcels = to.map(|to| to.map_or(Parcel::PAD, |to| Parcel::new(0, to)));
+        let run = sim("cube:2").run(&mut parcels, |m, parcels| grid::route_by_sorting(m, parcels, 4));
+        assert!(matches!(run, Err(Error::Input(_))));
+    }
 }
 
 proptest! {

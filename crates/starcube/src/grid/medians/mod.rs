@@ -9,8 +9,8 @@ mod round;
 
 pub(crate) use round::Round;
 
-use super::record::check_numbered;
-use super::select::distinct;
+use super::misuse::{check_dealt, check_numbered, equal_records};
+use super::select::{distinct, in_order_asked};
 use super::{Record, check_ranks};
 use crate::{Field, Machine, Result, Routing, Scan};
 
@@ -18,7 +18,7 @@ use crate::{Field, Machine, Result, Routing, Scan};
 ///
 /// A round is two scans and up to four greedy routings, and always removes a key. A rank takes about four
 /// rounds on `star:10`, which is measured and not proved. Ranks take turns, so for more than a few
-/// [`select_many`](super::select_many) takes fewer steps.
+/// [`select_many`](super::select_many) takes fewer steps. It is not in the paper, and takes up to 2^31 keys.
 pub fn select_by_medians<R: Record>(
     m: &mut Machine,
     scan: Scan,
@@ -28,9 +28,10 @@ pub fn select_by_medians<R: Record>(
 ) -> Result<Vec<R>> {
     check_ranks(ranks, count)?;
     check_numbered(count, "medians", "sample")?;
+    check_dealt(m, keys, count)?;
     let targets = distinct(ranks);
     let found = targets.iter().map(|&rank| select(m, scan, keys, count, rank)).collect::<Result<Vec<_>>>()?;
-    Ok(ranks.iter().map(|rank| found[targets.partition_point(|target| target < rank)]).collect())
+    Ok(in_order_asked(ranks, &targets, &found))
 }
 
 /// A key and its number among the live ones, or padding once it is dead.
@@ -63,6 +64,9 @@ fn select<R: Record>(
         let sizes = parts(m.scan(scan, &mut counts, 1, 0, |a, b| a + b)?[0], alive);
 
         let kept = usize::from(rank > sizes[0]) + usize::from(rank > sizes[0] + sizes[1]);
+        if sizes[kept] == alive {
+            return Err(equal_records());
+        }
         (alive, rank) = (sizes[kept], rank - sizes[..kept].iter().sum::<u64>());
         m.local_with(&mut live, &counts, |live, counts| {
             for (candidate, &counts) in live.iter_mut().zip(counts) {

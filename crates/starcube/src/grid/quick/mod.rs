@@ -11,16 +11,17 @@ mod tally;
 pub(crate) use plan::Plan;
 
 use super::Record;
-use super::record::check_numbered;
+use super::misuse::{check_dealt, check_numbered, equal_records};
 use crate::{Field, Machine, Result, Routing, Scan};
 
 /// Sorts the `count` keys by splitting every unsorted range at once, at pivots drawn from a sample.
 ///
 /// It takes O(log N) rounds with high probability, whatever the keys, and a round is three scans and four
 /// greedy routings. All-port on `star:n` that is O(n² log n) steps if a routing takes O(n), which is
-/// measured and not proved.
+/// measured and not proved. It is not in the paper, and takes up to 2^31 keys.
 pub fn quicksort<R: Record>(m: &mut Machine, scan: Scan, keys: &mut Field<R>, count: u64) -> Result {
     check_numbered(count, "quick", "shear")?;
+    check_dealt(m, keys, count)?;
     let plan = Plan::new(m.view(), m.axes(), keys.width(), count as usize);
     if count <= 1 {
         Ok(())
@@ -66,7 +67,10 @@ fn sort<R: Record>(m: &mut Machine, scan: Scan, plan: &Plan, keys: &mut Field<R>
     let member = |slot, &key: &R| Member::new(key, 0, if slot < plan.count { plan.count as u32 } else { 0 });
     let (mut members, mut longest) = (m.map(keys, member), plan.count);
     while !plan.can_finish(longest) {
-        longest = split(m, scan, plan, &mut members, longest)?.max(plan.short);
+        longest = match split(m, scan, plan, &mut members, longest)? {
+            bucket if bucket < longest => bucket.max(plan.short),
+            _ => return Err(equal_records()),
+        };
     }
     m.phase("finish");
     piles::finish(m, plan, members, longest, keys)

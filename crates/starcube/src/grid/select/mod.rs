@@ -9,6 +9,7 @@ mod groups;
 
 pub(super) use groups::{Group, Round};
 
+use super::misuse::check_dealt;
 use super::sample::{self, Ranked};
 use super::{Record, sample_capacity};
 use crate::{Error, Field, Machine, Result, Scan};
@@ -30,7 +31,8 @@ pub fn select<R: Record>(m: &mut Machine, scan: Scan, keys: &Field<R>, count: u6
 
 /// Tells every node the keys of these `ranks`, in the order asked (Theorem 4.2).
 ///
-/// Any ranks will do, not only evenly spaced ones. They share their rounds, by pipelining.
+/// Any ranks will do, not only evenly spaced ones. They share their rounds by pipelining, so up to n ranks
+/// still take O(n²) steps a round.
 pub fn select_many<R: Record>(
     m: &mut Machine,
     scan: Scan,
@@ -39,6 +41,18 @@ pub fn select_many<R: Record>(
     ranks: &[u64],
 ) -> Result<Vec<R>> {
     check_ranks(ranks, count)?;
+    check_dealt(m, keys, count)?;
+    select_unchecked(m, scan, keys, count, ranks)
+}
+
+/// [`select_many`] for a caller that has checked the keys and the ranks.
+pub(super) fn select_unchecked<R: Record>(
+    m: &mut Machine,
+    scan: Scan,
+    keys: &Field<R>,
+    count: u64,
+    ranks: &[u64],
+) -> Result<Vec<R>> {
     let targets = distinct(ranks);
     let mut found = vec![R::PAD; targets.len()];
 
@@ -84,7 +98,12 @@ pub fn select_many<R: Record>(
         }
         groups = next;
     }
-    Ok(ranks.iter().map(|rank| found[targets.partition_point(|target| target < rank)]).collect())
+    Ok(in_order_asked(ranks, &targets, &found))
+}
+
+/// The keys of `ranks`, given those `found` for their [`distinct`] `targets`.
+pub(super) fn in_order_asked<R: Copy>(ranks: &[u64], targets: &[u64], found: &[R]) -> Vec<R> {
+    ranks.iter().map(|rank| found[targets.partition_point(|target| target < rank)]).collect()
 }
 
 pub(crate) fn check_ranks(ranks: &[u64], count: u64) -> Result {

@@ -5,7 +5,8 @@ use crate::grid::Record;
 use crate::grid::networks::{self, Mend};
 use crate::{Field, Machine, Pass, Result, View};
 
-/// Returns the best `k` keys at every node, and the comparisons. There may be no faults.
+/// Returns the best `k` keys at every node, and the comparisons, by Batcher's bitonic merging. It needs a cube
+/// without faults.
 ///
 /// For k = 2^i and one key at a node of `cube:n`, it takes i(i + 1)/2 + (n - i)(i + 1) steps, and then
 /// k - 1 to gather the list under a single port, or about k/i all-port.

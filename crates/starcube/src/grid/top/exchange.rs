@@ -16,7 +16,8 @@ pub enum Relay {
     Repaired,
 }
 
-/// Alternate direction exchange. The field's width is k.
+/// The alternate direction exchange of Sheu, Wu and Chen (1989). The field's width is k. It needs a cube with
+/// at most two faulty nodes, and one port.
 ///
 /// With one key at a node and no faults it takes k lg(N / k) + k - 1 steps when k is a power of two,
 /// and about twice that with faults. See [`Published`].

@@ -15,7 +15,7 @@ use run::Run;
 use starcube_core::ranks::Parts;
 use std::cmp::Reverse;
 
-/// A way to find the best k keys.
+/// A way to find the best k keys. Costs are for one key at each node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TopKAlgo {
