@@ -3,7 +3,7 @@
 //! They may be saved in any of the ways that a [table](crate::table) may.
 
 use crate::Result;
-use crate::error::quote;
+use crate::error::{count, quote};
 use crate::source::Source;
 use crate::table::EXACT_BELOW;
 use crate::table::records::{Record, Records};
@@ -16,20 +16,21 @@ use std::borrow::Cow;
 pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Result<Demand> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
-    let (from, to, count) = columns(&header).map_err(|problem| file.file_error(&problem))?;
+    let (from, to, packets) = columns(&header).map_err(|problem| file.file_error(&problem))?;
 
     let (mut flows, mut starts) = (Vec::new(), Vec::new());
     for record in records {
         let error = |problem: String| file.error(record.start, problem);
         if record.cells.len() <= from.max(to) || record.cells.len() > header.len().max(3) {
             return Err(error(format!(
-                "expected source,destination[,count], but found {} cells",
-                record.cells.len()
+                "expected source,destination[,count], but found {}",
+                count(record.cells.len(), "cell")
             )));
         }
         let node =
             |column: usize| net.node(&whole(record.cells[column])).map_err(|cause| error(cause.to_string()));
-        let count = match count.and_then(|column| record.cells.get(column)).filter(|cell| !cell.is_empty()) {
+        let count = match packets.and_then(|column| record.cells.get(column)).filter(|cell| !cell.is_empty())
+        {
             Some(cell) => whole(cell)
                 .parse()
                 .map_err(|_| error(format!("{} is no count of packets; give a whole number", quote(cell))))?,
@@ -78,7 +79,7 @@ fn columns(header: &[&str]) -> std::result::Result<(usize, usize, Option<usize>)
 /// Reads rows of `guest,host`, which must place every guest node once.
 ///
 /// A Scotch map starts with its number of rows. Its guests are numbered in node order from any base,
-/// or else by their [`own_numbers`].
+/// or else by the numbers that their own graph file gives them.
 pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
@@ -113,9 +114,10 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
     for record in records {
         end = record.start;
         if record.cells.len() <= first.max(second) || record.cells.len() > header.len().max(2) {
-            return Err(
-                file.error(end, format!("expected guest,host, but found {} cells", record.cells.len()))
-            );
+            return Err(file.error(
+                end,
+                format!("expected guest,host, but found {}", count(record.cells.len(), "cell")),
+            ));
         }
         let node = |net: &Network, column: usize| {
             net.node(&whole(record.cells[column])).map_err(|cause| file.error(end, cause))
@@ -126,6 +128,9 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
             _ => whole(record.cells[first]).into_owned(),
         };
         rows.push((guest.node(&text).map_err(|cause| file.error(end, cause))?, end, node(host, second)?));
+    }
+    if rows.is_empty() {
+        return Err(file.file_error("it places no node; expected rows of guest,host"));
     }
     rows.sort_unstable();
     if let Some([(node, ..), (_, again, _)]) = rows.array_windows().find(|[a, b]| a.0 == b.0) {
@@ -158,7 +163,7 @@ fn run_base(numbers: &[u64]) -> Option<u64> {
     (most - least < numbers.len() as u64).then_some(least)
 }
 
-/// Faulty nodes, and faulty links.
+/// Faulty nodes, and faulty links, as [`starcube::Faults::new`] takes them.
 pub type FaultList = (Vec<Node>, Vec<(Node, Node)>);
 
 /// Reads faults: a node is `3` or `@2143`, a link is `0-1`, and a row may list several.
@@ -211,7 +216,7 @@ fn looks_like_node(cell: &str) -> bool {
 
 /// Spreadsheets and data frames write whole numbers as `3.0`, and NumPy as `3.000000000000000000e+00`.
 /// But `3.000` may be three thousand.
-fn whole(cell: &str) -> Cow<'_, str> {
+pub(crate) fn whole(cell: &str) -> Cow<'_, str> {
     let is_exact = |value: &f64| value.fract() == 0.0 && (0.0..EXACT_BELOW).contains(value);
     match cell.split_once('.') {
         _ if cell.starts_with('@') => cell.into(),

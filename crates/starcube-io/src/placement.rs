@@ -11,6 +11,9 @@ use crate::source::Source;
 /// What a machine takes in a host list and in a rankfile's tables, with their slack.
 const BYTES_PER_LINE: u64 = 256;
 
+/// What spreadsheets and schedulers put above a list of hosts.
+const HEADINGS: &[&str] = &["host", "hosts", "hostname", "hostnames", "name", "node", "nodes", "nodelist"];
+
 /// Writes a Scotch map. Scotch knows `guests` by their own file's numbers, and `hosts` from 0.
 pub fn write_scotch(guests: &[u64], hosts: &[u64], out: &mut dyn Write) -> Result<()> {
     let mut out = BufWriter::new(out);
@@ -37,7 +40,7 @@ struct Machine {
 }
 
 impl HostList {
-    /// Reads one host name a line, or an Open MPI hostfile with `slots=N`.
+    /// Reads one host name a line, or an Open MPI hostfile with `slots=N`. A heading such as `hostname` is skipped.
     pub fn read(source: Source) -> Result<Self> {
         let file = source.name().to_owned();
         let (text, room) = (source.into_text()?, crate::memory::available().unwrap_or(u64::MAX));
@@ -46,8 +49,10 @@ impl HostList {
         }
         let mut machines = Vec::new();
         for (index, line) in text.lines().enumerate() {
-            let line = line.split('#').next().unwrap_or(line).trim();
-            if !line.is_empty() {
+            let line = cell(line.split('#').next().unwrap_or(line));
+            let is_heading =
+                machines.is_empty() && HEADINGS.iter().any(|word| line.eq_ignore_ascii_case(word));
+            if !line.is_empty() && !is_heading {
                 machines.push(Machine::parse(line).ok_or_else(|| {
                     let expected = "expected a host name and perhaps slots=N, with N above 0";
                     Error::input(&file, format!("line {}: {expected}, but found {}", index + 1, quote(line)))
@@ -101,6 +106,12 @@ impl HostList {
         }
         Ok(out.flush()?)
     }
+}
+
+/// A line without the quotes and empty cells that a spreadsheet adds.
+fn cell(line: &str) -> &str {
+    let line = line.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).trim_start();
+    line.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')).unwrap_or(line)
 }
 
 impl Machine {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::options::{NETWORKS, OutputOptions, Reading, named};
 use crate::rows::row;
 use crate::summary::{Summary, count};
-use starcube_io::graph::{self, Export, Format};
+use starcube_io::graph::{self, Format};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -49,24 +49,13 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         )));
     } else if path.extension().is_some_and(|extension| extension == "gz") {
         return Err(Error::Usage("export does not compress; pipe it through gzip".into()));
-    } else if net.nodes() > u32::MAX.into() {
-        return Err(Error::Usage(format!(
-            "{net} has {} nodes, and a graph file holds fewer than 2^32",
-            net.nodes()
-        )));
     }
     let (nodes, edges) = (net.nodes(), net.edges() as u64);
-    let weighted =
-        net.is_listed() && (0..nodes).any(|node| net.weighted_neighbors(node).any(|(_, weight)| weight != 1));
-    let links = |node| net.weighted_neighbors(node).collect();
-    let name = |node| net.is_listed().then(|| net.label(node).ok())?;
     console.afford_cells(&console.simulator(net.clone()), 3.0 * edges as f64)?;
     let above =
         |a| net.weighted_neighbors(a).filter(move |&(b, _)| a < b).map(move |(b, weight)| row![a, b, weight]);
     console.keep_rows(["from", "to", "weight"], (0..nodes).flat_map(above));
-    console.write_out(|out| {
-        Ok(graph::write(&Export { nodes, edges, weighted, links: &links, name: &name }, format, out)?)
-    })?;
+    console.write_out(|out| Ok(graph::export(&net, format, out)?))?;
     let title = format!("{net} as {}: {}, {}", format.name(), count(nodes, "node"), count(edges, "edge"));
     console.finish(
         Summary::new("export", title)

@@ -1,5 +1,6 @@
 //! Tells a file's format from its content and its extension.
 
+use super::decimal::is_number;
 use super::input::{Input, is_whole};
 use super::{Format, GraphFile, edge_list, graph6, metis, read_as};
 use crate::error::{Error, Result};
@@ -81,8 +82,7 @@ fn table(input: Input) -> (Format, bool) {
     if rows.clone().take(edge_list::MAX_TITLES).any(|row| edge_list::is_header(&row)) {
         return (Format::EdgeList, true);
     }
-    let is_numbers =
-        |row: &Vec<&str>| row.iter().filter(|cell| cell.parse::<f64>().is_ok()).count() * 2 > row.len();
+    let is_numbers = |row: &Vec<&str>| row.iter().filter(|cell| is_number(cell)).count() * 2 > row.len();
     let rows: Vec<_> = rows.filter(is_numbers).take(4).collect();
     if rows.first().is_some_and(|row| row.len() > 3) && !rows[0].iter().any(|cell| cell.starts_with('{')) {
         return (Format::Matrix, true);

@@ -1,12 +1,16 @@
 //! Edge lists: two ids and an optional weight on each line.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
+use std::iter::Peekable;
 
 use super::builder::Builder;
+use super::decimal::{Decimal, is_number};
 use super::input::{Input, is_comment, is_whole};
 use super::weight::Weight;
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, count, quote};
+use crate::nodes::whole;
 
 /// Comments in an export, which keep the order of nodes and those with no edges.
 pub(super) const HEADER: &str = "# starcube edge list:";
@@ -27,6 +31,21 @@ struct Columns {
     most: usize,
 }
 
+impl Columns {
+    /// The two ids, if the row has both and no cell too many.
+    fn ends<'a>(&self, cells: &[&'a str]) -> Option<[&'a str; 2]> {
+        let ends = [*cells.get(self.from)?, *cells.get(self.to)?];
+        (cells.len() <= self.most && !ends.contains(&"")).then_some(ends)
+    }
+
+    fn weight<'a>(&self, cells: &[&'a str]) -> Option<&'a str> {
+        weight_text(cells.get(self.weight?).filter(|cell| !cell.is_empty())?)
+    }
+}
+
+/// A line, and its cells.
+type Row<'a> = (&'a str, Vec<&'a str>);
+
 pub(super) fn read(input: Input) -> Result<GraphFile> {
     if input.text.starts_with(HEADER) {
         return read_export(input);
@@ -35,7 +54,57 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     let delimiter = delimiter(input);
     let rows = input.data_lines().map(|line| (line, cells(line, delimiter)));
     let mut rows = rows.filter(|(_, cells)| !cells.is_empty()).peekable();
+    let (columns, header) = read_heading(input, &mut rows, &mut graph)?;
+    // Files that were joined repeat their header.
+    let rows = rows.filter(|(line, _)| Some(*line) != header);
 
+    let decimal =
+        Decimal::of(delimiter == Some(';'), rows.clone().filter_map(|(_, cells)| columns.weight(&cells)));
+    let all_numbered = LazyCell::new(|| {
+        rows.clone()
+            .all(|(_, cells)| columns.ends(&cells).is_some_and(|ends| ends.into_iter().all(is_numbered)))
+    });
+    let (mut with, mut without) = (0, 0);
+    for (line, cells) in rows.clone() {
+        let ends =
+            columns.ends(&cells).ok_or_else(|| input.expected("two nodes and an optional weight", line))?;
+        let weight = match columns.weight(&cells) {
+            Some(cell) => {
+                with += 1;
+                let text = decimal.with_point(cell).map_err(|problem| input.error(cell, problem))?;
+                Weight::parse(&text).map_or_else(|| input.weight(cell), Ok)?
+            }
+            None => {
+                without += 1;
+                Weight::ONE
+            }
+        };
+        let [from, to] = ends.map(|id| match whole(id) {
+            number if number != id && *all_numbered => graph.node(&number),
+            _ => graph.node(id),
+        });
+        graph.edge(from?, to?, weight)?;
+    }
+    if with > 0 && without > 0 {
+        graph.note(&format!("gave weight 1 to {} with none", count(without, "edge")));
+    }
+    graph.order_by_id(u64::from(graph.find("0").is_none()));
+    let mut file = graph.finish()?;
+    // Among numbers, a word such as `NaN` is more often a slip than a node.
+    if let Some(word) = file.names.iter().find(|name| !is_whole(name))
+        && file.names.iter().any(|name| is_whole(name))
+    {
+        file.notes.push(format!("some ids are whole numbers, but took {} as a node's name", quote(word)));
+    }
+    Ok(file)
+}
+
+/// Takes the titles and the header off `rows`. Returns the columns, and the line that names them.
+fn read_heading<'a>(
+    input: Input,
+    rows: &mut Peekable<impl Iterator<Item = Row<'a>> + Clone>,
+    graph: &mut Builder,
+) -> Result<(Columns, Option<&'a str>)> {
     let mut columns = Columns { from: 0, to: 1, weight: Some(2), most: 3 };
     if let Some((line, cells)) = rows.peek()
         && let [end, weight] = cells[..]
@@ -46,10 +115,9 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     }
     let mut skipped = 0;
     // Words above a list of numbers are a title or a header, whatever they say.
-    let is_text = |(_, cells): &(&str, Vec<&str>)| !cells.iter().take(2).any(|cell| is_whole(cell));
+    let is_text = |(_, cells): &Row| !cells.iter().take(2).any(|cell| is_number(cell));
     let mut body = rows.clone().skip_while(is_text).peekable();
-    let numeric =
-        body.peek().is_some() && body.all(|(_, cells)| cells.iter().take(2).all(|cell| is_whole(cell)));
+    let numeric = body.peek().is_some() && body.all(|(_, cells)| cells.into_iter().take(2).all(is_numbered));
     // In a flow network, `source target` is an edge, and other rows name its ends too.
     let is_alone = |header: &[&str]| {
         rows.clone().all(|(_, cells)| cells == header || !cells.iter().take(2).any(|id| *id == header[0]))
@@ -69,40 +137,12 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     if columns.most > 2 + usize::from(columns.weight.is_some()) {
         graph.note("ignored the columns other than the two ends and the weight");
     }
+    Ok((columns, header))
+}
 
-    let (mut with, mut without) = (0, 0);
-    // Files that were joined repeat their header.
-    for (line, cells) in rows.filter(|(line, _)| Some(*line) != header) {
-        let id = |column: usize| cells.get(column).filter(|id| !id.is_empty());
-        let (Some(from), Some(to), true) = (id(columns.from), id(columns.to), cells.len() <= columns.most)
-        else {
-            return Err(input.expected("two nodes and an optional weight", line));
-        };
-        let weight = match columns.weight.and_then(id).and_then(|cell| weight_text(cell)) {
-            Some(text) => {
-                with += 1;
-                input.weight(text)?
-            }
-            None => {
-                without += 1;
-                Weight::ONE
-            }
-        };
-        let (from, to) = (graph.node(from)?, graph.node(to)?);
-        graph.edge(from, to, weight)?;
-    }
-    if with > 0 && without > 0 {
-        graph.note(&format!("gave weight 1 to {} with none", count(without, "edge")));
-    }
-    graph.order_by_id(u64::from(graph.find("0").is_none()));
-    let mut file = graph.finish()?;
-    // Among numbers, a word such as `NaN` or `1.0` is more often a slip than a node.
-    if let Some(word) = file.names.iter().find(|name| !is_whole(name))
-        && file.names.iter().any(|name| is_whole(name))
-    {
-        file.notes.push(format!("some ids are whole numbers, but took {} as a node's name", quote(word)));
-    }
-    Ok(file)
+/// Whether an id is a whole number, perhaps written as a float.
+fn is_numbered(id: &str) -> bool {
+    is_whole(id) || is_whole(&whole(id))
 }
 
 fn read_export(input: Input) -> Result<GraphFile> {

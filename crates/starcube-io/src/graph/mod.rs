@@ -1,18 +1,24 @@
 //! Graphs in the formats of other tools, as plain lists of undirected, weighted edges.
 //!
 //! ```
+//! use starcube::Network;
 //! use starcube_io::{graph, source::Source};
 //!
 //! let source = Source::from_bytes("lab.edges", b"a b 2\nb c 1\nb a 3\n".to_vec(), 1 << 20)?;
 //! let file = graph::read(source, None)?;
 //! assert_eq!(file.names, ["a", "b", "c"]);
 //! assert_eq!(file.edges, [(0, 1, 5), (1, 2, 1)]);
-//! # Ok::<(), starcube_io::Error>(())
+//!
+//! let (net, mut metis) = (Network::from_edges("lab", file.nodes, file.edges, file.names)?, Vec::new());
+//! graph::export(&net, graph::Format::Metis, &mut metis)?;
+//! assert_eq!(graph::read(Source::from_bytes("lab.graph", metis, 1 << 20)?, None)?.edges[0], (0, 1, 5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod adjacency;
 mod anynet;
 mod builder;
+mod decimal;
 mod detect;
 mod dot;
 mod edge_list;
@@ -31,11 +37,13 @@ mod weight;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::source::Source;
+#[doc(hidden)]
 pub use export::Export;
 pub use format::Format;
 use input::Input;
+use starcube::Network;
 
 /// The most nodes that a file may have.
 pub const MAX_NODES: u32 = 50_000_000;
@@ -81,9 +89,8 @@ pub fn read(source: Source, format: Option<Format>) -> Result<GraphFile> {
 pub fn from_edges(name: &str, nodes: u32, edges: impl Iterator<Item = (u32, u32, f64)>) -> Result<GraphFile> {
     let mut graph = builder::Builder::numbered(name, Format::EdgeList, nodes)?;
     for (from, to, weight) in edges {
-        let refusal = || {
-            crate::Error::input(name, format!("an edge has weight {weight}; give finite ones of 0 or more"))
-        };
+        let refusal =
+            || Error::input(name, format!("an edge has weight {weight}; give finite ones of 0 or more"));
         graph.edge(from, to, weight::Weight::of(weight).ok_or_else(refusal)?)?;
     }
     graph.finish()
@@ -104,7 +111,26 @@ fn read_as(input: Input, format: Format) -> Result<GraphFile> {
     }
 }
 
-/// Writes a graph, a node at a time, in one of the [`Format::WRITABLE`] formats.
+/// Writes a network, a node at a time, in one of the [`Format::WRITABLE`] formats. One that was made from
+/// edges keeps its weights and names.
+pub fn export(net: &Network, format: Format, out: &mut dyn Write) -> Result<()> {
+    if net.nodes() > u32::MAX.into() {
+        let problem = format!("it has {} nodes, and a graph file holds fewer than 2^32", net.nodes());
+        return Err(Error::input(&net.to_string(), problem));
+    }
+    let is_weighted = |node| net.weighted_neighbors(node).any(|(_, weight)| weight != 1);
+    let graph = Export {
+        nodes: net.nodes(),
+        edges: net.edges() as u64,
+        weighted: net.is_listed() && (0..net.nodes()).any(is_weighted),
+        links: &|node| net.weighted_neighbors(node).collect(),
+        name: &|node| net.is_listed().then(|| net.label(node).ok())?,
+    };
+    write(&graph, format, out)
+}
+
+/// As [`export`], for any graph.
+#[doc(hidden)]
 pub fn write(graph: &Export, format: Format, out: &mut dyn Write) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     match format {

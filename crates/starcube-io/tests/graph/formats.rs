@@ -70,7 +70,12 @@ fn edge_lists_take_any_ids() {
     let ring = read("ring", &ring);
     assert_eq!((ring.names[1].as_str(), ring.names[10].as_str(), ring.edges.len()), ("h1", "h10", 12));
     assert_eq!(read("a.edges", "2 0\n1 2\n").names, ["0", "1", "2"]);
-    assert_noted(&read("a.edges", "0 1\n1.0 2\n"), "\"1.0\" as a node's name");
+    assert_noted(&read("a.edges", "0 1\nNaN 2\n"), "\"NaN\" as a node's name");
+    for floats in ["2 0\n1.0 2\n", "u,v\n2.0,0.0\n1.0,2.0\n", "2.00e+00 0.00e+00\n1.00e+00 2.00e+00\n"] {
+        let graph = read("a.edges", floats);
+        assert_eq!((graph.names.concat().as_str(), graph.edges), ("012", vec![(0, 2, 1), (1, 2, 1)]));
+    }
+    assert_eq!(read("a.edges", "0.1 1.1\n0.0 1.0\n").names, ["0.1", "1.1", "0.0", "1.0"]);
     assert_eq!(read("a.edges", "3 1\n2 3\n").names, ["1", "2", "3"]);
     assert_eq!(read("a.edges", "source a\na target\nsource target\n").edges.len(), 3);
 }
@@ -87,6 +92,29 @@ fn edge_lists_take_the_usual_layouts() {
         for name in ["a.csv", "a.edges", "a"] {
             assert_eq!(read(name, text).edges, [(0, 1, 4), (1, 2, 1)], "{name}: {text}");
         }
+    }
+}
+
+#[test]
+fn between_semicolons_one_clear_weight_shows_the_decimal_mark() {
+    for text in [
+        "from;to;weight\n0;1;1,234\n1;2;0,5\n",
+        "0;1;1.234\n1;2;0.5\n",
+        "0,0;1,234;0,0;0,0\n0,0;0,0;0,5;0,0\n0;0;0;0\n0;0;0;0\n",
+    ] {
+        assert_eq!(read("a.csv", text).edges, [(0, 1, 1234), (1, 2, 500)], "{text}");
+    }
+}
+
+#[test]
+fn a_matrix_may_have_the_labels_of_a_data_frame() {
+    for (text, names) in [
+        (",0,1,2\n0,0,4,0\n1,0,0,1\n2,0,0,0\n", ["0", "1", "2"]),
+        ("\"\",\"c\",\"a\",\"b\"\n\"c\",0,4,0\n\"a\",0,0,1\n\"b\",0,0,0\n", ["c", "a", "b"]),
+    ] {
+        let graph = read("a.csv", text);
+        assert_eq!(graph.names, names);
+        assert_eq!(graph.edges, [(0, 1, 4), (1, 2, 1)]);
     }
 }
 

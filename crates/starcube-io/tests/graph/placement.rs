@@ -25,6 +25,9 @@ fn every_rank_gets_its_own_slot() {
         ("a slots=2\nb slots = 2 max_slots=4\n", [3, 1, 0], 1, ["b slot=1", "a slot=1", "a slot=0"]),
         ("a slots=5\nb slots=1\nc slots=2\n", [1, 2, 1], 2, ["a slot=2", "c slot=0", "a slot=3"]),
         ("a\r\nb\r\na\r\n", [2, 1, 0], 1, ["a slot=1", "b slot=0", "a slot=0"]),
+        ("HOSTNAMES\na\nhost\nc\n", [0, 1, 2], 1, ["a slot=0", "host slot=0", "c slot=0"]),
+        ("\"host\",\n\"a\",\n,\nb slots=2;\n", [0, 1, 2], 1, ["a slot=0", "b slot=0", "b slot=1"]),
+        ("host slots=1\nb\nc\n", [0, 1, 2], 1, ["host slot=0", "b slot=0", "c slot=0"]),
     ] {
         let lines = expected.iter().enumerate().map(|(rank, place)| format!("rank {rank}={place}\n"));
         assert_eq!(rankfile(list, &hosts, slots).unwrap(), lines.collect::<String>());

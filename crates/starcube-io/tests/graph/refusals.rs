@@ -56,6 +56,15 @@ fn damage_is_refused_with_its_line() {
         ("a.anynet", "router 0 node 0\nrouter 1 node 2\n", "line 2: expected nodes from 0 without gaps"),
         ("a.csv", "0,1,1,1\n1,0,1,1\n", "line 2: expected 4 rows"),
         ("a.csv", "0,1,1,1\n1,0,1\n", "line 2: expected 4 cells"),
+        ("a.csv", "0;1;4\n1;2;1.200\n", "line 2: \"1.200\" may hold a fraction or thousands"),
+        ("a.csv", "0;1;2,5\n1;2;1.200\n", "line 2: \"1.200\" may hold"),
+        ("a.matrix", "0;1,200\n4;0\n", "line 1: \"1,200\" may hold"),
+        (
+            "a.csv",
+            ",a,b,c\na,0,1,1\nc,1,0,1\nb,1,1,0\n",
+            "line 3: the top left cell is empty, so expected the label \"b\"",
+        ),
+        ("a.csv", ",a,b,a\na,0,1,1\nb,1,0,1\na,1,1,0\n", "line 4: the label \"a\" is used a second time"),
     ] {
         assert_refused(name, text, part);
     }
