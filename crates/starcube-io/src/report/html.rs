@@ -19,9 +19,9 @@ const SCRIPT: &str = concat!(
     include_str!("page/main.js"),
 );
 
-/// Users' text enters only as JSON with no `<` in it, and the script puts it only into text nodes.
-/// Should either fail, the policy still allows no other script and no request.
-pub(super) fn write(data: &Value, out: &mut dyn Write) -> io::Result<()> {
+/// Users' text enters only escaped in `plot`, or as JSON with no `<` in it, which the script puts only into
+/// text nodes. Should any of that fail, the policy still allows no other script and no request.
+pub(super) fn write(data: &Value, plot: &str, out: &mut dyn Write) -> io::Result<()> {
     // A browser hashes the text with plain line feeds, whatever a checkout made of them.
     let [style, script] = [STYLE, SCRIPT].map(|text| text.replace('\r', ""));
     let hash = |text: &str| BASE64_STANDARD.encode(hmac_sha256::Hash::hash(text.as_bytes()));
@@ -37,6 +37,7 @@ pub(super) fn write(data: &Value, out: &mut dyn Write) -> io::Result<()> {
             "policy" => &policy,
             "style" => &style,
             "data" => &data,
+            "plot" => plot,
             "script" => &script,
             markup => markup,
         };

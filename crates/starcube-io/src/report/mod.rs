@@ -39,12 +39,18 @@ pub struct Page {
     charts: Vec<Value>,
     busiest: Option<Vec<Vec<String>>>,
     notes: Vec<String>,
+    plot: String,
 }
 
 impl Page {
     /// Tells the reader of something that was left out.
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
+    }
+
+    /// Shows an SVG document. It enters the page as markup, so any user's text in it must be escaped.
+    pub fn plot(&mut self, svg: String) {
+        self.plot = svg;
     }
 
     /// Draws the network with its faults, and returns whether it was small enough.
@@ -119,7 +125,7 @@ impl Page {
         (data["lines"], data["tables"]) = (Value::from_iter(lines), Value::from_iter(tables));
         (data["charts"], data["notes"]) = (charts.into(), self.notes.into());
         data["version"] = env!("CARGO_PKG_VERSION").into();
-        html::write(&data, out)
+        html::write(&data, &self.plot, out)
     }
 }
 

@@ -8,6 +8,7 @@ const TABLE_TITLES = {
   rate: "Measurements",
   hop: "Path",
   cube: "Cubes",
+  run: "Runs",
   "busiest links": "Busiest links",
 };
 
@@ -15,7 +16,7 @@ const TABLE_TITLES = {
 const BARRED = ["steps", "hops", "packets"];
 
 function tableCard({ header, rows, more }) {
-  const number = (text) => Number(text.replaceAll(",", ""));
+  const number = (text) => Number(text.replaceAll(",", "")) || 0;
   const cell = (text, column) => {
     if (!BARRED.includes(header[column])) return html("td", {}, text);
     const bar = html("div", { class: "share" });

@@ -33,5 +33,6 @@ refill(byId("lines"), definitions(run.lines));
 byId("lines").parentElement.hidden = !run.lines.length;
 byId("notes").hidden = !run.notes.length;
 byId("notes").append(...run.notes.map((note) => html("p", {}, note)));
-refill(byId("cards"), [...run.tables.map(tableCard), ...run.charts.map(chartCard)]);
+if (!byId("plot").firstChild) byId("plot").remove();
+byId("cards").append(...run.tables.map(tableCard), ...run.charts.map(chartCard));
 if (run.network) showStage(run);
