@@ -180,6 +180,13 @@ def test_names_stay_text_and_the_command_repeats_the_run(page, tmp_path):
     assert json.loads(subprocess.check_output(page.text("#command"), shell=True, env=path)) == result
 
 
+def test_a_sweep_shows_its_plot_and_no_bar_for_a_failed_run(page):
+    page.open("sweep prefix --net star:4,star:5,cube:3 --algo symbol --title", MARKUP)
+    assert MARKUP in page.each("#plot text", "e.textContent") and page.each("b", "1") == []
+    four, five, failed = page.each(".share", "e.getBoundingClientRect().width")
+    assert (round(7 * four / five), failed) == (5, 0)
+
+
 def test_a_long_replay_is_cut_short_and_says_so(page):
     result = page.open("sort --keys 64000 --net cube:5 --algo merge-split")
     assert page.path.stat().st_size < 5e6

@@ -173,7 +173,13 @@ impl Frame<'_> {
         }
         // Dark and on top, so that it shows even where the measurements meet it.
         if let Some(bound) = &series.bound {
-            svg.line(bound.points.iter().map(|&(x, y)| (self.across(x + shift), self.down(y))), INK, DASHED);
+            let points = bound.points.iter().map(|&(x, y)| (self.across(x + shift), self.down(y)));
+            if joined && bound.points.len() > 1 {
+                svg.line(points, INK, DASHED);
+            } else {
+                // A line through one point would not show.
+                points.for_each(|(x, y)| svg.line([(x - 13.0, y), (x + 13.0, y)], INK, DASHED));
+            }
         }
         if !joined || series.points.len() <= MOST_MARKED {
             svg.markers(means, index, color);

@@ -54,6 +54,9 @@ fn lists_and_ranges_expand() {
         ("sort --net star:4 --trace t", "--trace"),
         ("sort - --net star:4", "give a file"),
         ("sort", "--net"),
+        ("sort k.csv --random --net star:4", "cannot be used with"),
+        ("sort --net star:4 --keys 1e3..1e5:x10", "in full"),
+        ("sort --net star:4 --plot p.PNG", "writes SVG"),
         ("info star:30..31", "every run failed"),
     ] {
         folder.refuses(&format!("sweep {sweep}"), cause);
@@ -74,6 +77,13 @@ fn a_failure_is_a_row_and_the_papers_bounds_are_columns() {
         }
     }
     assert_eq!(column(&folder, "prefix --net star:4 --algo chain,symbol", "paper_steps"), ["48", ""]);
+}
+
+#[test]
+fn a_files_format_does_not_take_the_name_of_the_tables() {
+    let folder = Folder::with(&[("net", "a b\n")]);
+    let row = &rows(&folder.run("sweep info net --format edgelist --out -").stdout)[0];
+    assert_eq!(["format", "file_format"].map(|name| &row[name]), ["1", "edgelist"]);
 }
 
 #[test]
@@ -160,6 +170,19 @@ fn names_stay_text_in_every_composed_file() {
         folder.run("sort t.csv --column =1+1 --net cube:1 --out -").stdout,
         "=1+1,</script><b>\n-7,1\n-5,2\n"
     );
+}
+
+#[test]
+fn a_plot_never_averages_different_networks() {
+    let folder = Folder::with(&[]);
+    for (sweep, net) in [
+        ("mesh:2x6,mesh:3x4,mesh:2x7", "mesh:3x4"),
+        ("mesh:2x6,mesh:3x4,mesh:2x7 --x nodes", "mesh:3x4"),
+        ("star:3..4 --x family", "star:4"),
+    ] {
+        folder.run(&format!("sweep info {sweep} --plot p.svg"));
+        assert!(folder.read("p.svg").contains(&format!(">{net}</text>")), "{sweep}");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 /// More lines than this could not be told apart.
 const MOST_LINES: usize = 40;
+const OTHER_IMAGES: [&str; 9] = ["png", "pdf", "jpg", "jpeg", "gif", "webp", "eps", "tiff", "svgz"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Plot")]
@@ -37,6 +38,8 @@ pub(super) struct Figure<'a> {
     options: &'a PlotOptions,
     /// Among the settings.
     x: usize,
+    /// Whether different networks would share a point, and so each needs a line of its own.
+    is_crowded: bool,
     /// Among the measures.
     ys: Vec<usize>,
 }
@@ -47,6 +50,10 @@ type Point<'a> = (f64, Vec<&'a Results>);
 impl<'a> Figure<'a> {
     /// Checks the options, before any run is made.
     pub(super) fn new(options: &'a PlotOptions, sheet: &Sheet) -> Result<Self> {
+        let extension = options.plot.as_ref().and_then(|path| path.extension()?.to_str());
+        if let Some(other) = extension.filter(|&name| OTHER_IMAGES.contains(&name.to_lowercase().as_str())) {
+            return Err(Error::Usage(format!("--plot writes SVG, not {other}; end its name in .svg")));
+        }
         let find = |flag: &str, name: &str, names: Vec<&str>| {
             names.iter().position(|&known| known == name && !name.is_empty()).ok_or_else(|| {
                 let choices: Vec<_> = names.into_iter().filter(|name| !name.is_empty()).collect();
@@ -64,7 +71,8 @@ impl<'a> Figure<'a> {
             numeric.map(|name| if is_text(name) || name == "saturated" { "" } else { name }).collect();
         let ys =
             options.y.iter().map(|name| find("--y", name, numeric.clone())).collect::<Result<Vec<_>>>()?;
-        let figure = Self { options, x, ys: if ys.is_empty() { vec![0] } else { ys } };
+        let is_crowded = is_crowded(sheet, x);
+        let figure = Self { options, x, is_crowded, ys: if ys.is_empty() { vec![0] } else { ys } };
         options.plot.as_ref().map_or(Ok(()), |_| figure.check_lines(sheet))?;
         Ok(figure)
     }
@@ -88,8 +96,10 @@ impl<'a> Figure<'a> {
         let name = |setting: &Setting| {
             let axis = &sheet.plan.axes[setting.axis];
             let tells = match setting.part {
-                Part::Value => setting.axis != x.axis && axis.name != "seed",
-                Part::Family => setting.axis == x.axis && matches!(x.part, Part::N | Part::Nodes),
+                Part::Value => (setting.axis != x.axis || self.is_crowded) && axis.name != "seed",
+                Part::Family => {
+                    setting.axis == x.axis && matches!(x.part, Part::N | Part::Nodes) && !self.is_crowded
+                }
                 Part::N | Part::Nodes => false,
             };
             (tells && varies(setting)).then(|| axis.describe(setting.cell(run)))
@@ -189,17 +199,27 @@ fn series(plan: &Plan, points: &[&Point], y: usize, on_stars: bool) -> Series {
     Series { bound: exact.or_else(fitted), points: measured, limit }
 }
 
+fn family_of<'a>(sheet: &'a Sheet, setting: &Setting) -> Option<&'a Setting> {
+    sheet.settings.iter().find(|other| other.axis == setting.axis && other.part == Part::Family)
+}
+
+/// Whether two networks of one family are at the same `x`, as `mesh:2x6` and `mesh:3x4` are in nodes.
+fn is_crowded(sheet: &Sheet, x: usize) -> bool {
+    let Some(setting) = sheet.settings.get(x) else { return false };
+    family_of(sheet, setting).is_some_and(|family| {
+        family.cells.iter().zip(&setting.cells).collect::<HashSet<_>>().len() < setting.cells.len()
+    })
+}
+
 /// Ranks a setting as the horizontal axis. The least is the default.
 fn unsuitability(sheet: &Sheet, x: usize) -> u8 {
     let setting = &sheet.settings[x];
     let axis: &Axis = &sheet.plan.axes[setting.axis];
-    let families = || {
-        let family =
-            sheet.settings.iter().find(|other| other.axis == setting.axis && other.part == Part::Family);
-        family.map_or(0, |family| family.cells.iter().collect::<HashSet<_>>().len())
-    };
+    let families =
+        || family_of(sheet, setting).map_or(0, |family| family.cells.iter().collect::<HashSet<_>>().len());
     match setting.part {
         _ if !varies(setting) => 8,
+        _ if is_crowded(sheet, x) => 9,
         _ if axis.name == "seed" => 7,
         Part::Value if axis.name == "rate" => 0,
         Part::N if is_numeric(setting) && families() == 1 => 1,

@@ -79,6 +79,12 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
         summary.line(name, grouped(runs as u64)).field(name, runs);
     }
     list_runs(&mut summary, &sheet, figure.first_measure());
+    if let Some(page) = console.page() {
+        match figure.draw(&sheet) {
+            Ok(svg) => page.plot(svg),
+            Err(_) => page.note("There is no plot, as it would have too many lines."),
+        }
+    }
     match svg_file {
         Some(file) => console.extra(file).write_all(figure.draw(&sheet)?.as_bytes())?,
         None if !caller.is_program() => return console.finish(&summary),
@@ -96,6 +102,8 @@ fn attempt(plan: &Plan, run: &Run, caller: &Caller, warnings: &mut Vec<String>) 
         args: plan.command_line(&run.choices),
         keys: caller.keys.borrow().clone(),
         networks: caller.call.networks.clone(),
+        demand: caller.call.demand.clone(),
+        places: caller.call.places.clone(),
         progress: caller.call.progress.clone(),
         ..Call::default()
     };

@@ -8,7 +8,7 @@ use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::with_keys;
 use clap::{Arg, Parser};
-use starcube::Network;
+use starcube::{Demand, Network};
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
@@ -19,7 +19,7 @@ pub(super) struct Plan {
     pub(super) axes: Vec<Axis>,
     pub(super) runs: Vec<Run>,
     pub(super) measures: Vec<Measure>,
-    /// Whether the job takes keys, and none were given.
+    /// Whether random keys were asked for, or the job takes keys and none were given.
     random_keys: bool,
 }
 
@@ -110,6 +110,7 @@ impl Axis {
     /// A value as a legend names it: `star:5`, `shear`, `k = 4`.
     pub(super) fn describe(&self, value: &str) -> String {
         match self.name {
+            name if value.is_empty() => format!("no {}", name.replace('_', " ")),
             "net" | "star" | "algo" | "pattern" | "file" => value.into(),
             name if self.is_network() || value.starts_with(char::is_alphabetic) => format!("{name} {value}"),
             name => format!("{name} = {value}"),
@@ -138,8 +139,10 @@ impl Plan {
             args.flags.iter().filter(|(flag, values)| !values.is_empty() && flag.get_id() != "random");
         let mut axes = given.map(|(flag, values)| Axis::new(flag, values)).collect::<Result<Vec<_>>>()?;
         axes.sort_by_key(|axis| (!axis.is_network(), axis.name == "seed"));
-        let random_keys = args.flags.iter().any(|(flag, _)| flag.get_id() == "random")
-            && !axes.iter().any(|axis| ["file", "keys"].contains(&axis.name));
+        let has_keys = console.caller.keys.borrow().is_some()
+            || axes.iter().any(|axis| ["file", "keys"].contains(&axis.name));
+        let random = args.flags.iter().find(|(flag, _)| flag.get_id() == "random");
+        let random_keys = random.is_some_and(|(_, given)| !given.is_empty() || !has_keys);
         let (command, measures) = (args.command.clone(), args.job.measures.concat());
         let mut plan = Self { command, axes, runs: Vec::new(), measures, random_keys };
         plan.runs = plan.combinations(console)?;
@@ -157,6 +160,13 @@ impl Plan {
         let mut job = Fingerprint::EMPTY.with(self.command.join(" "));
         if let Some(keys) = &*console.caller.keys.borrow() {
             job = with_keys!(keys, |keys| keys.iter().fold(job, Fingerprint::with));
+        }
+        if let Some(Demand::Flows(flows)) = &console.caller.call.demand {
+            let cells = flows.iter().flat_map(|flow| [flow.from, flow.to, flow.count]);
+            job = cells.fold(job.with("traffic"), Fingerprint::with);
+        }
+        if let Some(places) = &console.caller.call.places {
+            job = places.iter().fold(job.with("places"), Fingerprint::with);
         }
         // A sum, so that the order in which a release lists its flags does not matter.
         let mut runs = vec![(job.0, Vec::new())];

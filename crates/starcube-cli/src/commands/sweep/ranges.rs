@@ -27,6 +27,10 @@ pub(super) fn expand(text: &str) -> Result<Vec<String>, String> {
     let mut has_range = false;
     while let Some((before, after)) = rest.split_once("..") {
         let (fixed, first) = before.split_at(before.trim_end_matches(is_numeral).len());
+        let mantissa = fixed.trim_end_matches(['-', '+']).strip_suffix(['e', 'E']);
+        if mantissa.is_some_and(|mantissa| mantissa.parse::<f64>().is_ok()) {
+            return Err("write a range's numbers in full, as in 1000..100000:x10".into());
+        }
         let (last, after) = after.split_at(leading(after));
         let (step, after) = match after.strip_prefix(':') {
             Some(after) => {

@@ -46,7 +46,9 @@ pub(super) struct Results {
 impl Setting {
     fn of(index: usize, axis: &Axis) -> Vec<Self> {
         let column = |name: String, part, cells| Self { name, axis: index, part, cells };
-        let mut columns = vec![column(axis.name.into(), Part::Value, axis.values.clone())];
+        // The table has a `format` of its own.
+        let name = if axis.name == "format" { "file_format" } else { axis.name };
+        let mut columns = vec![column(name.into(), Part::Value, axis.values.clone())];
         if axis.is_network() {
             let prefix =
                 if ["net", "star"].contains(&axis.name) { String::new() } else { format!("{}_", axis.name) };
