@@ -1,7 +1,11 @@
 """The Python package against NumPy, NetworkX and the command. `.ci/python` installs it."""
 
+import builtins
+import collections
+import copy
 import doctest
 import inspect
+import io
 import pickle
 import re
 import subprocess
@@ -39,7 +43,8 @@ HOSTILE = ["</script><b>", "=1+1", "a,b"]
 def test_sorting_is_a_stable_argsort(keys):
     array, result = np.asarray(keys), sc.sort(keys, net="star:4")
     assert np.array_equal(result.order, np.argsort(array, kind="stable"))
-    assert result.values.tobytes() == array[result.order].tobytes()
+    assert result.values.tobytes() == array[result.order].astype(array.dtype.newbyteorder("=")).tobytes()
+    assert result.to_pandas().sort_values("row").value.tolist() == array.tolist()
 
 
 def test_select_prefix_and_topk_agree_with_numpy():
@@ -57,6 +62,8 @@ def test_long_integers_are_never_rounded():
     assert sc.sort(keys, net="cube:1").values.tolist() == sorted(keys)
     assert sc.select(keys, net="cube:1", rank=[1, 2]).values.tolist() == [1, 2**64 - 2]
     assert sc.prefix(keys, net="cube:1").values.tolist() == [2**64 - 1, 2**64, 2**65 - 2]
+    for same in [collections.deque(keys), dict(enumerate(keys)).values(), pd.Series(keys, dtype="UInt64")]:
+        assert sc.sort(same, net="cube:1").values.tolist() == sorted(keys)
 
 
 @pytest.mark.parametrize(
@@ -79,8 +86,9 @@ def test_long_integers_are_never_rounded():
 def test_each_job_gives_the_commands_fields(command, call):
     result, fields = call(), starcube(command)
     assert result.fields == fields
-    assert all(np.array_equal(getattr(result, name), value) for name, value in fields.items())
-    assert repr(pickle.loads(pickle.dumps(result))) == repr(result)
+    for same in [result, pickle.loads(pickle.dumps(result)), copy.deepcopy(result)]:
+        assert all(np.asarray(getattr(same, name)).tolist() == value for name, value in fields.items())
+        assert repr(same) == repr(result)
     assert len(ElementTree.fromstring(result._repr_html_()).findall(".//td")) > 1
     for name in inspect.get_annotations(type(result)):
         assert hasattr(result, name)
@@ -119,7 +127,8 @@ def test_networks_agree_with_networkx(graph):
         assert census.mean_distance == pytest.approx(nx.average_shortest_path_length(graph))
     source, fault, *_, destination = graph
     found = sc.path(graph, source, destination, faults=[])
-    nodes = [found.node_names[node] for node in found.path]
+    nodes = found.path.tolist()
+    assert nodes == [found.node_names[node] for node in found.fields["path"]]
     assert nx.is_path(graph, nodes) and found.hops == nx.shortest_path_length(graph, source, destination)
     assert sc.info(graph, faults=[fault]).edges == len(graph.edges) - graph.degree(fault)
 
@@ -131,6 +140,56 @@ def test_a_placement_costs_what_networkx_says():
     cost = sum(w * nx.shortest_path_length(host, places[a], places[b]) for a, b, w in guest.edges(data="weight"))
     assert placed.weighted_hops == cost == sc.embed(guest, host, map=places).weighted_hops
     assert sc.embed(nx.to_scipy_sparse_array(guest), host, map=places.values()).weighted_hops == cost
+
+
+@pytest.mark.parametrize("names", [[1, 2, 3, 4, 5, 6], [5, 3, 1, 0, 2, 4], list("fedcba"), [(1, i) for i in range(6)]])
+def test_nodes_keep_their_names_in_and_out(names):
+    ring, (a, b, c, d, e, f) = nx.cycle_graph(names), names
+    found = sc.path(ring, a, c, faults=b, link_faults=[(a, b)])
+    assert found.path.tolist() == found.table["node"].tolist() == [a, f, e, d, c]
+    assert found.faults.tolist() == [b] and set(found.link_faults[0]) == {a, b}
+    assert sc.path(ring, a, c, faults=found.faults, link_faults=found.link_faults).fields == found.fields
+    assert {sc.topk([7], net=ring, k=1, faults=set(names) - {e}).top[0]["node"]} == {e}
+
+    with pytest.warns(sc.StarcubeWarning, match="; the result lists them all"):
+        routed = sc.route([(a, b, 2), (c, d, 1)], net=ring, faults=[d])
+    assert routed.busiest == [{"from": a, "to": b, "load": 2}]
+    assert routed.cut_off == [{"source": c, "destination": d, "count": 1}]
+    assert routed.to_pandas().query("load > 0").to_numpy().tolist() == [[a, b, 2]]
+    assert sc.faults("route", net=ring, size=1, traffic=[(a, c)]).worst["faults"] == [b]
+    assert nx.utils.edges_equal(sc.export(ring).to_pandas()[["from", "to"]].to_numpy().tolist(), ring.edges)
+
+    placed = sc.embed(nx.path_graph(names[:3]), ring, map={c: f, b: d, a: e})
+    assert placed.mapping == {a: e, b: d, c: f} and placed.weighted_hops == 3
+    frame = placed.to_pandas()[::-1]
+    for same in [placed.places, placed.mapping, frame, frame.set_index("guest").host]:
+        assert sc.embed(nx.path_graph(names[:3]), ring, map=same).mapping == placed.mapping
+    swept = sc.sweep("path", net=ring, source=a, destination=[c, d], faults=[[b], []])
+    assert swept.table["hops"].tolist() == [4, 2, 3, 3]
+    assert sc.sweep("embed", guest="cube:1", host=ring, map=[a, d]).table["dilation"].tolist() == [3]
+
+
+def test_a_message_that_numbers_named_nodes_says_so():
+    with pytest.raises(sc.InputError, match="node 0 is faulty.*numbered from 0"):
+        sc.path(nx.path_graph([1, 2]), 1, 2, faults=[1])
+
+
+def test_parallel_and_opposite_edges_add_up_and_only_a_guest_has_weights():
+    edges = [("a", "b", {"weight": 2}), ("b", "a", {"weight": 3}), ("a", "b", {})]
+    with pytest.warns(sc.StarcubeWarning):
+        for graph in [nx.MultiGraph(edges), nx.MultiDiGraph(edges)]:
+            assert sc.embed(graph, "mesh:3", map=[0, 2]).weighted_hops == 12
+    assert sc.info(nx.Graph([(0, 1, {"weight": -0.5}), (1, 2, {"weight": "heavy"})])).diameter == 2
+
+
+def test_lists_of_numbers_are_arrays_even_when_empty():
+    routed = sc.route(net="cube:3", fault_rate=0.01)
+    assert (routed.faults.shape, routed.link_faults.shape, routed.cut_off) == ((0,), (0, 2), [])
+    assert sc.info("cube:3", faults=[1]).link_faults.shape == (0, 2)
+
+
+def test_importing_everything_hides_no_builtin():
+    assert not set(sc.__all__) & {*dir(builtins), "Path"}
 
 
 def test_an_export_is_the_same_graph():
@@ -195,15 +254,29 @@ def test_bad_keys_are_refused(keys, error, cause):
         (lambda: sc.route([0, 1], net="cube:3"), sc.InputError, "shape"),
         (lambda: sc.info("cube:3", link_faults=[0, 1]), sc.InputError, "pairs"),
         (lambda: sc.info(nx.Graph()), sc.InputError, "no nodes"),
-        (lambda: sc.info(nx.Graph([(0, 1, {"weight": -1})])), sc.InputError, "weight -1"),
+        (lambda: sc.map(nx.Graph([(0, 1, {"weight": -1})]), "ring:3"), sc.InputError, "weight -1"),
+        (lambda: sc.map(nx.Graph([(0, 1, {"weight": 2**53 + 1})]), "ring:3"), sc.InputError, "would be rounded"),
+        (lambda: sc.sort(net="star:3", report=True), sc.DtypeError, "report is the path of a file"),
+        (lambda: sc.sort(net="star:3", out=io.StringIO("x")), sc.DtypeError, "out is the path of a file"),
+        (lambda: sc.sort(net="star:3", seed=[1, 2]), sc.DtypeError, "seed takes one value"),
+        (lambda: sc.sort(net="star:3", count=-1), sc.InputError, "for 'count'"),
+        (lambda: sc.topk(net="star:3", k=1.5), sc.InputError, "for 'k'"),
+        (lambda: sc.route({(0, 1): 5}, net=nx.path_graph([1, 0, 7])), sc.DtypeError, "not a dict"),
+        (lambda: sc.route(net=nx.path_graph([1, 2]), pattern="hotspot:1"), sc.InputError, "by label"),
+        (lambda: sc.sweep("sort", net="star:4", via=[None, "cube:3"]), sc.InputError, "via lists None"),
+        (lambda: sc.sweep("topk", net="star:3", k=1, smallest=np.array([True, False])), sc.InputError, "whole sweep"),
+        (lambda: sc.sweep("info", net=["ring:3", nx.path_graph([1, 2])], faults=1), sc.InputError, "differently"),
+        (lambda: sc.sweep("route", net="star:3", keys=[1, 2]), sc.InputError, "route takes no keys"),
         (lambda: sc.info(nx.path_graph("ab"), faults=[0]), sc.InputError, "0 is no node"),
         (lambda: sc.info(scipy.sparse.eye(2, 3)), sc.InputError, "square"),
         (lambda: sc.embed("ring:3", "ring:3", map=[0, 1]), sc.InputError, "2 are placed"),
     ],
 )
 def test_bad_requests_raise_named_exceptions(call, error, cause):
-    with pytest.raises(error, match=cause):
+    with pytest.raises(error, match=cause) as raised:
         call()
+    copied = pickle.loads(pickle.dumps(raised.value))
+    assert (type(copied), str(copied)) == (raised.type, str(raised.value))
 
 
 def test_warnings_point_at_the_caller():
@@ -222,6 +295,37 @@ def test_a_sweep_has_the_rows_of_single_runs_and_knows_its_keys(tmp_path):
     assert sc.sweep("topk", keys=KEYS, **ranges).resumed == 6
     with pytest.raises(sc.InputError, match="no run of this sweep"):
         sc.sweep("topk", keys=KEYS + 1, **ranges)
+
+
+@pytest.mark.parametrize(
+    ("job", "shared", "name", "values"),
+    [
+        ("topk", dict(k=1), "faults", [[3, 9], [], [5]]),
+        ("route", {}, "link_faults", [[(0, 1), (4, 5)], [(2, 3)]]),
+        ("select", {}, "rank", [[1, 2], [7]]),
+        ("route", dict(traffic=[(0, 15, 3), (1, 2, 1)]), "algo", ["greedy", "valiant"]),
+        ("sort", dict(via="cube:2", map=[0, 3, 15, 12]), "ports", ["all", "single"]),
+    ],
+)
+def test_a_sweeps_keyword_means_what_the_jobs_does(job, shared, name, values):
+    digests = [getattr(sc, job)(net="cube:4", **shared, **{name: value}).digest for value in values]
+    assert sc.sweep(job, net="cube:4", **shared, **{name: values}).table["digest"].tolist() == digests
+    assert sc.sweep(job, net="cube:4", **shared, **{name: values[0]}).table["digest"].tolist() == digests[:1]
+
+
+@pytest.mark.parametrize("keys", [KEYS[:3], KEYS])
+def test_a_swept_fault_search_takes_all_the_keys(keys):
+    given = dict(net="cube:3", size=1, k=20 if len(keys) > 3 else 2, keys=keys)
+    assert sc.sweep("faults topk", **given).table["worst_steps"].tolist() == [sc.faults("topk", **given).worst["steps"]]
+
+
+def test_a_sweep_resumes_after_pandas_has_saved_it_unless_its_data_changed(tmp_path):
+    ranges = dict(guest="ring:3", host="mesh:3..4x3..4", routing=["can", "balanced"], out=tmp_path / "sweep.csv")
+    sc.sweep("embed", map=[0, 1, 8], **ranges)
+    pd.read_csv(ranges["out"])[::-1].to_csv(ranges["out"], sep=";", decimal=",", encoding="utf-16")
+    assert sc.sweep("embed", map=[0, 1, 8], **ranges).resumed == 4
+    with pytest.raises(sc.InputError, match="no run of this sweep"):
+        sc.sweep("embed", map=[0, 1, 7], **ranges)
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):

@@ -41,7 +41,17 @@ def test_a_search_agrees_with_networkx_and_the_referee(graph, tmp_path):
     assert verdict.stdout.endswith(f", {finished.steps} steps, {finished.hops} hops\n"), verdict.stderr
 
 
-@pytest.mark.parametrize("message", [7, -(2**63), 2**64 - 1, 0.1, True, (), (1,), (1, 2.5, False, np.int8(-3))])
+def test_a_program_knows_a_graphs_nodes_by_their_names():
+    graph = nx.cycle_graph([4, 0, 1, "x", (2, 3)])
+    finished = sc.run_program(Distances, net=graph, faults=[1])
+    assert {node: state.distance for node, state in finished.states.items()} == {0: 0, 4: 1, (2, 3): 2, "x": 3}
+    with pytest.raises(sc.RuleError, match="no node of the graph"):
+        sc.run_program(acting(lambda turn: turn.send(2, 0)), net=graph)
+
+
+@pytest.mark.parametrize(
+    "message", [7, -(2**63), 2**64 - 1, 0.1, True, (), (1,), (np.True_, np.float32(2.5), False, np.int8(-3))]
+)
 def test_a_message_arrives_as_it_was_sent(message):
     heard = []
 
@@ -52,7 +62,7 @@ def test_a_message_arrives_as_it_was_sent(message):
             turn.send(1, message)
 
     sc.run_program(acting(action), net="cube:1")
-    assert json.dumps(heard) == json.dumps([(0, message)], default=int)
+    assert json.dumps(heard) == json.dumps([(0, message)], default=np.generic.item)
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,13 @@ audit, trace
     Make and check every hop; and also write each to this file.
 out, report
     Write the whole result to this CSV file; write a web page about the run to this file.
+
+`starcube.map` is not listed below, and `import *` leaves it out, since Python has a `map` of its own.
 """
 
 from starcube import _native
-from starcube._embedding import embed, map, pack
+from starcube._embedding import embed, pack
+from starcube._embedding import map as map
 from starcube._errors import (
     AuditError,
     DisconnectedError,
@@ -39,28 +42,31 @@ from starcube._errors import (
     TooLargeError,
     UnsupportedError,
 )
-from starcube._experiments import faults, reproduce, sweep
+from starcube._experiments import faults, reproduce
 from starcube._keyed import prefix, select, sort, topk
 from starcube._programs import Finished, Program, Turn, run_program
 from starcube._results import (
     Census,
     Embedding,
     Findings,
+    FoundPath,
     Loaded,
-    Path,
     Prefixes,
     Result,
     Routed,
+    Run,
     Selected,
     Sorted,
     Sweep,
     Top,
 )
 from starcube._routing import load, route
+from starcube._sweeps import sweep
 from starcube._topology import export, info, path
 
 __version__ = _native.VERSION
 
+# `map` is left out, so that `import *` does not replace Python's own.
 __all__ = [
     "AuditError",
     "Census",
@@ -70,14 +76,15 @@ __all__ = [
     "FileError",
     "Findings",
     "Finished",
+    "FoundPath",
     "InputError",
     "Loaded",
-    "Path",
     "Prefixes",
     "Program",
     "Result",
     "Routed",
     "RuleError",
+    "Run",
     "Selected",
     "Sorted",
     "StarcubeError",
@@ -92,7 +99,6 @@ __all__ = [
     "faults",
     "info",
     "load",
-    "map",
     "pack",
     "path",
     "prefix",

@@ -1,6 +1,7 @@
 """Checking lists, arrays and columns, so that no number changes on its way in."""
 
-from collections.abc import Iterator, Mapping, Set
+from array import ArrayType
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -11,22 +12,32 @@ from starcube._errors import DtypeError, InputError
 WIDEST = {"b": np.int64, "i": np.int64, "u": np.uint64, "f": np.float64}
 
 
+def is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "ndim", 1) > 0
+
+
+def is_frame(value: object) -> bool:
+    # Of the type, since a pandas column has its index's labels as attributes.
+    return hasattr(type(value), "columns")
+
+
 def as_numbers(values: Any, what: str) -> NDArray[Any]:
     """An array of finite numbers, in their own dtype."""
     if isinstance(values, Mapping | Set):
         raise DtypeError(f"{what} must be in order, as in a list or an array, and not in a {type(values).__name__}")
-    if isinstance(values, Iterator):
+    if is_list(values) and not (hasattr(values, "shape") or hasattr(values, "__array__") or type(values) is ArrayType):
         values = list(values)
-    if np.ma.is_masked(values):
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise InputError(f"{what} hold masked values; drop them with compressed()")
     try:
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"{what} have rows of different lengths") from None
-    if array.dtype.kind == "O" or array.dtype.kind == "f" and isinstance(values, list | tuple):
+    if array.dtype.kind == "O" or array.dtype.kind == "f" and isinstance(values, list):
         array = _exactly(np.asarray(values, dtype=object), what)
     if array.dtype.kind not in WIDEST or array.dtype.itemsize > 8:
-        raise DtypeError(f"{what} must be integers or floats of up to 64 bits, not {array.dtype}")
+        advice = 'astype("int64") counts their ticks' if array.dtype.kind in "mM" else "convert them first"
+        raise DtypeError(f"{what} must be integers or floats of up to 64 bits, not {array.dtype}; {advice}")
     if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
         first = int(finite.argmin())
         raise InputError(f"{what} must be finite, but index {first} is {array.flat[first]}; drop or fill it first")
@@ -35,7 +46,9 @@ def as_numbers(values: Any, what: str) -> NDArray[Any]:
 
 def _exactly(objects: NDArray[Any], what: str) -> NDArray[Any]:
     """Python's numbers in a dtype that holds them all. NumPy alone would round long integers to floats."""
-    items = [item.item() if isinstance(item, np.number) else item for item in objects.flat]
+    items = [
+        item.item() if isinstance(item, np.generic) and item.dtype.kind in WIDEST else item for item in objects.flat
+    ]
     for index, item in enumerate(items):
         if not isinstance(item, int | float):
             raise DtypeError(f"{what} must be integers or floats, but index {index} is {item!r:.60}")
@@ -51,7 +64,7 @@ def _exactly(objects: NDArray[Any], what: str) -> NDArray[Any]:
 
 def as_keys(values: Any, column: str | int | None) -> NDArray[Any]:
     """The keys in `values`, which may be a data frame with that `column`."""
-    if hasattr(values, "columns"):
+    if is_frame(values):
         if column not in list(values.columns):
             raise InputError(f"name the column of keys with column=, as one of {list(values.columns)!r:.200}")
         values = values[column]
@@ -64,7 +77,8 @@ def as_keys(values: Any, column: str | int | None) -> NDArray[Any]:
         raise InputError(f"keys must have one dimension, not shape {keys.shape}; choose a column, or ravel them")
     if keys.size == 0:
         raise InputError("there are no keys; give at least one")
-    return keys
+    # Results come back in this dtype, and pandas takes no other byte order.
+    return keys.astype(keys.dtype.newbyteorder("="), copy=False)
 
 
 def widened(keys: NDArray[Any]) -> NDArray[Any]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from starcube import _native
-from starcube._arrays import as_numbers
+from starcube._arrays import as_numbers, is_list
 from starcube._errors import DtypeError, InputError
 
 MOST_NODES = 50_000_000
@@ -24,14 +24,27 @@ def is_sparse(value: object) -> bool:
     return "scipy.sparse" in sys.modules and bool(sys.modules["scipy.sparse"].issparse(value))
 
 
-class Network:
-    """A network as the command line names it, with its edges if they are in memory."""
+def _exact_weights(values: Any, what: str) -> NDArray[Any]:
+    weights = as_numbers(values, what)
+    # They cross to the native half as floats.
+    if weights.dtype.kind in "iu" and weights.size and max(-int(weights.min()), int(weights.max())) > 2**53:
+        raise InputError(f"whole {what} above 2^53 would be rounded; scale them down, or convert them to floats")
+    return weights
 
-    def __init__(self, source: Any, name: str) -> None:
-        self.name = name
+
+class Network:
+    """A network as the command line names it, with its edges if they are in memory.
+
+    Weights are read only if it is `weighted`, so that those which would not be used cannot be in the way.
+    """
+
+    def __init__(self, source: Any, name: str, weighted: bool) -> None:
+        self.name, self.weighted = name, weighted
         self.graph: _native.Graph | None = None
         self.notes: list[str] = []
         # A NetworkX graph's own nodes, in the order of their numbers.
+        self.names: list[Hashable] | None = None
+        # The way back, unless each node is its own number.
         self.numbers: dict[Hashable, int] | None = None
         if isinstance(source, str | os.PathLike):
             self.name = os.fspath(source)
@@ -43,14 +56,17 @@ class Network:
             raise DtypeError(
                 'a network is a spec such as "star:5", a file, a NetworkX graph or a SciPy sparse matrix, '
                 f"not {type(source).__name__}"
+                + ("; pass scipy.sparse.csr_array(matrix)" if isinstance(source, np.ndarray) else "")
             )
 
     def _from_networkx(self, graph: Any) -> None:
         # Nodes that are already the numbers from 0 keep them, in whatever order they were added.
-        nodes = range(len(graph)) if all(number in graph for number in range(len(graph))) else graph
-        self.numbers = numbers = {node: number for number, node in enumerate(nodes)}
+        is_numbered = all(number in graph for number in range(len(graph)))
+        self.names = list(range(len(graph)) if is_numbered else graph)
+        numbers = {node: number for number, node in enumerate(self.names)}
+        self.numbers = None if is_numbered else numbers
         edges = list(graph.edges(data="weight", default=1))
-        weights = as_numbers([weight for _, _, weight in edges], "weights")
+        weights = _exact_weights([weight if self.weighted else 1 for _, _, weight in edges], "weights")
         ends = np.array([(numbers[a], numbers[b]) for a, b, _ in edges])
         self._build(len(numbers), ends, weights, [str(node) for node in numbers])
         if graph.is_directed():
@@ -61,14 +77,14 @@ class Network:
             raise InputError(f"a network's matrix must be square, not of shape {matrix.shape}")
         if matrix.shape[0] > MOST_NODES:
             raise InputError(f"a network's matrix has at most {MOST_NODES:,} rows, not {matrix.shape[0]:,}")
-        as_numbers(matrix.tocoo().data, "a matrix's entries")
+        (_exact_weights if self.weighted else as_numbers)(matrix.tocoo().data, "a matrix's entries")
         rows = matrix.tocsr().astype(np.float64)
         rows.sum_duplicates()
         entries = rows.tocoo()
         # A symmetric matrix lists each edge twice.
         is_symmetric = (rows != rows.T).nnz == 0
         kept = (entries.data != 0) & (entries.row < entries.col if is_symmetric else entries.row != entries.col)
-        weights = entries.data[kept]
+        weights = entries.data[kept] if self.weighted else np.ones(kept.sum())
         self._build(matrix.shape[0], np.column_stack([entries.row, entries.col])[kept], np.abs(weights), [])
         if (weights < 0).any():
             self.notes.append(f"{self.name}: ignored the signs of negative values")
@@ -79,9 +95,12 @@ class Network:
         self.graph = _native.Graph(self.name, nodes, ends.astype(np.uint32), weights.astype(np.float64), labels)
         self.notes += [f"{self.name}: {note}" for note in self.graph.notes]
 
-    @property
-    def names(self) -> list[Hashable] | None:
-        return None if self.numbers is None else list(self.numbers)
+    def is_node(self, value: Any) -> bool:
+        """Whether `value` is meant as one node, and not as several. A NetworkX graph's may be a tuple."""
+        try:
+            return not is_list(value) or value in (self.numbers or ())
+        except (TypeError, ValueError):
+            return False
 
     def number(self, node: Any) -> Any:
         """The number of one of a NetworkX graph's nodes. Other networks' nodes are numbers already."""
@@ -92,6 +111,6 @@ class Network:
 
     def word(self, node: Any) -> str:
         """A node as the command line names it."""
-        if not isinstance(node := self.number(node), str | Integral):
+        if not isinstance(node := self.number(node), str | Integral) or isinstance(node, bool):
             raise DtypeError(f'a node of {self.name} is a number or "@label", not {node!r:.60}')
         return str(node)

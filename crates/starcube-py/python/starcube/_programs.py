@@ -4,35 +4,42 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
+import numpy as np
+
 from starcube import _native
 from starcube._command import Command
 from starcube._errors import DtypeError, InputError, RuleError
-from starcube._results import Result
+from starcube._results import OnNetwork
 from starcube._types import File, Links, NetworkLike, Nodes
 
 Message: TypeAlias = float | tuple[float, ...]
-Mail: TypeAlias = list[tuple[int, Any]]
+Mail: TypeAlias = list[tuple[Any, Any]]
+
+
+def _plain(word: Any) -> Any:
+    """NumPy's floats and flags as Python's. Its integers need no help."""
+    return word.item() if isinstance(word, np.floating | np.bool_) else word
 
 
 class Turn:
     """All that a node can see and do in one step."""
 
-    def __init__(self, node: int, step: int, neighbors: list[int], inbox: Mail) -> None:
+    def __init__(self, node: Any, step: int, neighbors: list[Any], inbox: Mail) -> None:
         self.node = node
-        """This node's number."""
+        """This node: its number, or a NetworkX graph's own node."""
         self.step = step
         """The step, from 1."""
         self.neighbors = tuple(neighbors)
         """The node at the far end of each working link."""
-        self.inbox: dict[int, Any] = dict(inbox)
+        self.inbox: dict[Any, Any] = dict(inbox)
         """The packets that arrived in the last step, by the neighbour that sent them."""
         self._sent: Mail = []
         self._awake, self._work, self._is_over = False, 0, False
 
-    def send(self, neighbor: int, message: Message) -> None:
+    def send(self, neighbor: Any, message: Message) -> None:
         """Sends one packet: a 64-bit integer or float, or a tuple of up to four. An illegal send ends the run."""
         self._require_open()
-        self._sent.append((neighbor, message))
+        self._sent.append((neighbor, tuple(map(_plain, message)) if isinstance(message, tuple) else _plain(message)))
 
     def stay_awake(self) -> None:
         """Asks for a turn in the next step, whether or not a packet comes."""
@@ -61,10 +68,10 @@ class Program(Protocol):
 P = TypeVar("P", bound=Program)
 
 
-class Finished(Result, Generic[P]):
+class Finished(OnNetwork, Generic[P]):
     """The result of `run_program`."""
 
-    states: dict[int, P]
+    states: dict[Any, P]
     """Each live node's object, as the program left it."""
     steps: int
     hops: int
@@ -74,7 +81,7 @@ class Finished(Result, Generic[P]):
 
 
 def run_program(
-    program: Callable[[int], P],
+    program: Callable[[Any], P],
     *,
     net: NetworkLike,
     step_limit: int | None = None,
@@ -99,27 +106,39 @@ def run_program(
     if step_limit is not None and not (isinstance(step_limit, Integral) and 0 <= step_limit < 2**63):
         raise InputError(f"step_limit is a whole number from 0, not {step_limit!r:.60}")
     if not callable(program):
-        raise DtypeError("program must make a node from its number; pass the class, and not an instance")
-    states: dict[int, P] = {}
+        raise DtypeError("program must make a node's object; pass the class, and not an instance")
+    command, states = Command("", arguments), dict[Any, P]()
+    names, numbers = command.networks[0].names, command.networks[0].numbers
 
-    def start(node: int) -> None:
+    def named(number: int) -> Any:
+        return names[number] if names else number
+
+    def start(number: int) -> None:
+        node = named(number)
         try:
             states[node] = program(node)
         except Exception as error:
-            error.add_note(f"while making node {node}")
+            error.add_note(f"while making node {node!r}")
             raise
 
-    def step(node: int, number: int, neighbors: list[int], inbox: Mail) -> tuple[Mail, bool, int]:
-        turn = Turn(node, number, neighbors, inbox)
+    def step(number: int, step: int, neighbors: list[int], inbox: Mail) -> tuple[Mail, bool, int]:
+        node = named(number)
+        if numbers:
+            neighbors, inbox = [*map(named, neighbors)], [(named(sender), packet) for sender, packet in inbox]
+        turn = Turn(node, step, neighbors, inbox)
         try:
             states[node].step(turn)
         except Exception as error:
-            error.add_note(f"in step {number}, at node {node}")
+            error.add_note(f"in step {step}, at node {node!r}")
             raise
         turn._is_over = True
-        return turn._sent, turn._awake, turn._work
+        try:
+            sent = [(numbers[to], packet) for to, packet in turn._sent] if numbers else turn._sent
+        except (KeyError, TypeError):
+            raise RuleError(f"in step {step}, {node!r} sent to something that is no node of the graph") from None
+        return sent, turn._awake, turn._work
 
-    finished: Finished[P] = Command("", arguments).run(
+    finished: Finished[P] = command.run(
         Finished, native=lambda args, graphs: _native.run_program(args, graphs, start, step, step_limit)
     )
     finished.states = states

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from starcube._display import to_html
+from starcube._networks import Network
 
 if TYPE_CHECKING:
     import pandas
@@ -15,33 +16,70 @@ if TYPE_CHECKING:
 Integers: TypeAlias = NDArray[np.int64]
 Records: TypeAlias = list[dict[str, Any]]
 
+# The fields and columns that hold nodes of the network or host, at any depth.
+NODES = {"faults", "link_faults", "path", "node", "from", "to", "source", "destination"}
+# The lists that are not of numbers, which an empty one does not show.
+RECORDS = {"phases", "top", "busiest", "cut_off", "points", "cubes", "claims"}
 
-def _attribute(value: Any) -> Any:
+
+def _attribute(name: str, value: Any) -> Any:
     """A JSON value, with a list of numbers as an array."""
-    first = value[0] if isinstance(value, list) and value else None
-    if not isinstance(first, int | float | list):
+    if not isinstance(value, list) or name in RECORDS or name == "labels":
         return value
+    if not value:
+        return np.empty((0, 2) if name == "link_faults" else 0, np.int64)
     # NumPy would make floats of a mix of small and very large integers.
-    return np.array(value, dtype=np.uint64 if isinstance(first, int) and max(value) >= 2**63 else None)
+    return np.array(value, dtype=np.uint64 if isinstance(value[0], int) and max(value) >= 2**63 else None)
+
+
+def _name_array(names: list[Hashable]) -> NDArray[Any]:
+    is_whole = all(isinstance(name, int | np.integer) and -(2**63) <= int(name) < 2**63 for name in names)
+    # One by one, since NumPy would make rows of tuples.
+    return np.fromiter(names, np.int64 if is_whole else object, len(names))
+
+
+def _renamed(name: str, value: Any, names: NDArray[Any]) -> Any:
+    """An attribute or a column, with a NetworkX graph's own nodes in place of their numbers."""
+    if isinstance(value, dict):
+        return {key: _renamed(key, part, names) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_renamed(name, part, names) for part in value]
+    if name not in NODES:
+        return value
+    return names[value] if isinstance(value, np.ndarray) else names.item(value)
 
 
 class Result:
-    """The outcome of a job. Each field of the command's JSON is an attribute, with lists of numbers as arrays."""
+    """The outcome of a job. Each field of the command's JSON is an attribute, with lists of numbers as arrays.
+
+    In attributes and in `table`, a NetworkX graph's nodes have the graph's own names.
+    """
 
     job: str
     fields: dict[str, Any]
-    """The JSON object itself."""
+    """The JSON object itself, in which nodes are always numbers."""
     table: dict[str, NDArray[Any]]
     """The whole result, by column."""
     node_names: list[Hashable] | None
     """If the network or host was a NetworkX graph, its node for each node number."""
 
-    def __init__(
-        self, fields: str, text: str, table: dict[str, NDArray[Any]], names: Sequence[list[Hashable] | None]
-    ) -> None:
+    def __init__(self, fields: str, text: str, table: dict[str, NDArray[Any]], networks: Sequence[Network]) -> None:
         self.fields, self.table, self._text = json.loads(fields), table, text
-        self._guest_names, self.node_names = (names[0], names[-1]) if names else (None, None)
-        vars(self).update({name: _attribute(value) for name, value in self.fields.items()})
+        self.node_names = networks[-1].names if networks else None
+        # The JSON leaves out faults if there are none, which a rate may or may not bring about.
+        given: dict[str, Any] = {"faults": [], "link_faults": []} if isinstance(self, OnNetwork) else {}
+        attributes = {name: _attribute(name, value) for name, value in (given | self.fields).items()}
+        for column, network in zip(["host", "guest"], reversed(networks), strict=False):
+            if network.numbers is None or network.names is None:
+                continue
+            names = _name_array(network.names)
+            if column in table:
+                table[column] = names[table[column]]
+            if column == "host":
+                attributes = _renamed("", attributes, names)
+                self.table = table = _renamed("", table, names)
+                self._text = text.replace("\n", "; nodes are shown by number, from 0\n", 1)
+        vars(self).update(attributes)
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"this result has no {name!r}; its fields are {', '.join(vars(self).get('fields', ()))}")
@@ -59,8 +97,18 @@ class Result:
         return to_html(self._text)
 
 
-class Run(Result):
+class OnNetwork(Result):
+    """A result on one network, which may have faults."""
+
     net: str
+    faults: NDArray[Any]
+    link_faults: NDArray[Any]
+    """A row for each faulty link."""
+
+
+class Run(OnNetwork):
+    """The result of a simulated run."""
+
     algo: str
     ports: str
     seed: int
@@ -167,18 +215,17 @@ class Embedding(Result):
     weighted_hops: int
 
     @property
-    def places(self) -> Integers:
-        """The host node of each guest node, by number."""
+    def places(self) -> NDArray[Any]:
+        """The host node of each guest node, in the guest's order."""
         return self.table["host"]
 
     @property
     def mapping(self) -> dict[Hashable, Hashable]:
-        """The same as a dictionary, with a NetworkX graph's own nodes."""
-        hosts = [self.node_names[host] for host in self.places] if self.node_names else self.places.tolist()
-        return dict(zip(self._guest_names or range(len(hosts)), hosts, strict=True))
+        """The same as a dictionary."""
+        return dict(zip(self.table["guest"].tolist(), self.places.tolist(), strict=True))
 
 
-class Census(Result):
+class Census(OnNetwork):
     """The result of `info`."""
 
     nodes: int
@@ -189,15 +236,15 @@ class Census(Result):
     mean_distance: float | None
 
 
-class Path(Result):
+class FoundPath(OnNetwork):
     """The result of `path`."""
 
     hops: int
-    path: Integers
+    path: NDArray[Any]
     labels: list[str]
 
 
-class Findings(Result):
+class Findings(OnNetwork):
     """The result of `faults`."""
 
     sets: int

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from starcube._command import Command
-from starcube._results import Census, Path, Result
+from starcube._results import Census, FoundPath, Result
 from starcube._types import File, Links, NetworkLike, Nodes
 
 
@@ -41,12 +41,12 @@ def path(
     out: File | None = None,
     report: File | None = None,
     threads: int | None = None,
-) -> Path:
+) -> FoundPath:
     """Gives the route that a packet takes between two nodes, round any faults.
 
     `help(starcube)` has the shared keywords.
     """
-    return Command("path", locals(), ["net", "source", "destination"]).run(Path)
+    return Command("path", locals(), ["net", "source", "destination"]).run(FoundPath)
 
 
 def export(net: NetworkLike, out: File | None = None, *, to: str | None = None) -> Result:
