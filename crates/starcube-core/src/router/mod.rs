@@ -13,19 +13,19 @@ mod scratch;
 pub(crate) mod steering;
 mod waybill;
 
+pub(crate) use scratch::REGION;
 pub(crate) use steering::{Steering, with_steering};
 pub(crate) use waybill::Waybill;
 
 use crate::hash::NodeMap;
-use crate::meter::Meter;
 use crate::ranks::Spread;
 use crate::view::Leg;
 use crate::wire::Wire;
-use crate::{Cost, Node, Packet, Ports, Result, Simulator, parallel};
+use crate::{Cost, LinkLoads, Network, Node, Packet, Ports, Result, Simulator, parallel};
 use border::Crossing;
 use outbox::Outbox;
 use region::Region;
-use scratch::{REGION, Scratch};
+use scratch::Scratch;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
@@ -63,7 +63,6 @@ struct Rules<'a, S, T> {
     accepted: NodeMap<()>,
     single_port: bool,
     keep_hops: bool,
-    meter: Option<&'a Meter>,
     spread: Spread<'a>,
     /// How many nodes this rank holds.
     held: usize,
@@ -105,11 +104,13 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         steering: &'a S,
         traffic: &'a T,
         spread: &Spread<'a>,
-        meter: Option<&'a Meter>,
+        metered: bool,
     ) -> Self {
         let (nodes, single_port, keep_hops) =
             (spread.held.len(), sim.ports() == Ports::Single, sim.is_auditing());
-        let region = |first: usize| Region::new(first as Node..spread.held.end.min(first + REGION) as Node);
+        let counted = if metered { steering.ports() } else { 0 };
+        let region =
+            |first: usize| Region::new(first as Node..spread.held.end.min(first + REGION) as Node, counted);
         let regions: Vec<_> = spread.held.clone().step_by(REGION).map(region).collect();
         let worker = |_| Worker {
             scratch: Scratch::new(nodes.min(REGION), steering.ports()),
@@ -133,7 +134,6 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
                 accepted,
                 single_port,
                 keep_hops,
-                meter,
                 spread,
                 held: nodes,
             },
@@ -159,7 +159,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
 
     /// Steps until every packet has arrived, replaying each hop on the wire if there is one.
     pub(crate) fn drain(
-        self,
+        &mut self,
         sim: &Simulator,
         mut wire: Option<&mut Wire>,
         item: impl Fn(T::Tag) -> Option<u64>,
@@ -176,7 +176,7 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
 
     /// Steps until every packet has arrived. `replay` gets each step's kept hops, as (from, port, tag).
     pub(crate) fn drain_with(
-        mut self,
+        &mut self,
         sim: &Simulator,
         mut replay: impl FnMut(&mut dyn Iterator<Item = (Node, usize, T::Tag)>) -> Result,
     ) -> Result<(Cost, Vec<T::Log>)> {
@@ -211,6 +211,13 @@ impl<'a, S: Steering, T: Traffic> Router<'a, S, T> {
         }
         self.in_flight = self.regions.iter().map(Region::len).sum();
         Ok(Some(self.cost().hops - before))
+    }
+
+    /// The packets that each link has carried, if the router is metered.
+    pub(crate) fn into_loads(self, net: &Network) -> LinkLoads {
+        let Spread { first, held, .. } = &self.rules.spread;
+        let senders = (first + held.start) as Node..(first + held.end) as Node;
+        LinkLoads::new(net, senders, self.regions.into_iter().map(|region| region.loads).collect())
     }
 
     /// What has been noted since the last call.

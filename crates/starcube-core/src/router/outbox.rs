@@ -23,9 +23,12 @@ impl<F> Outbox<F> {
     #[inline(always)]
     pub(super) fn push(&mut self, region: usize, port: usize, flight: F) {
         let list = region * self.ports + port;
-        match &mut self.open[list] {
-            batch if batch.len() != batch.capacity() => batch.push(flight),
-            _ => self.renew(list, flight),
+        // Were the packet passed to `renew`, every one would be built on the stack and stall on its way out.
+        loop {
+            match &mut self.open[list] {
+                batch if batch.len() != batch.capacity() => return batch.push(flight),
+                _ => self.renew(list),
+            }
         }
     }
 
@@ -37,9 +40,8 @@ impl<F> Outbox<F> {
     }
 
     #[cold]
-    fn renew(&mut self, list: usize, flight: F) {
-        let mut new = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(self.batch));
-        new.push(flight);
+    fn renew(&mut self, list: usize) {
+        let new = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(self.batch));
         let old = std::mem::replace(&mut self.open[list], new);
         if old.is_empty() { self.in_use.push(list) } else { self.full.push((list, old)) }
     }

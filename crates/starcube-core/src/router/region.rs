@@ -6,6 +6,7 @@ use super::outbox::BATCH;
 use super::scratch::REGION;
 use super::{Flight, Rules, Sent, Steering, Traffic, Worker};
 use crate::Node;
+use crate::meter::Counts;
 use crate::ranks::NODE_BITS;
 use crate::simd::accelerated;
 use std::mem::take;
@@ -31,20 +32,16 @@ pub(super) struct Region<S: Steering, T: Traffic> {
     arrivals: Vec<(usize, Vec<Flight<S, T>>)>,
     pub(super) hops: Vec<(Node, usize, T::Tag)>,
     pub(super) log: T::Log,
+    /// The packets sent, by port and node. Empty unless the router is metered.
+    pub(super) loads: Vec<Counts>,
 }
 
 impl<S: Steering, T: Traffic> Region<S, T> {
-    pub(super) fn new(nodes: Range<Node>) -> Self {
+    pub(super) fn new(nodes: Range<Node>, counted_ports: usize) -> Self {
+        let (first, nodes) = (nodes.start, (nodes.end - nodes.start) as usize);
         let (waiting, backlog, arrivals, hops, log) = Default::default();
-        Self {
-            first: nodes.start,
-            nodes: (nodes.end - nodes.start) as usize,
-            waiting,
-            backlog,
-            arrivals,
-            hops,
-            log,
-        }
+        let loads = (0..counted_ports).map(|_| Counts::new(nodes)).collect();
+        Self { first, nodes, waiting, backlog, arrivals, hops, log, loads }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -106,10 +103,11 @@ impl<S: Steering, T: Traffic> Region<S, T> {
         let moved = len - self.waiting.len();
         worker.hops += moved as u64;
         self.arrivals = arrivals;
-        let first = rules.spread.first as Node + self.first;
-        worker
-            .scratch
-            .clean(|node, port| _ = rules.meter.inspect(|meter| meter.add_alone(first + node as u64, port)));
+        let longest = accelerated(
+            #[inline(always)]
+            || worker.scratch.clean(&mut self.loads),
+        );
+        worker.max_queue = worker.max_queue.max(longest);
         if self.waiting.len() > DEEP * moved {
             self.enqueue(worker, rules);
         }
@@ -134,7 +132,6 @@ impl<S: Steering, T: Traffic> Region<S, T> {
                 }
             }
         }
-        worker.max_queue = worker.max_queue.max(claims.longest);
     }
 
     /// Single-port, first half: each node offers the head of its queue to the next node on its way.
@@ -181,9 +178,11 @@ impl<S: Steering, T: Traffic> Region<S, T> {
     ) {
         let mut backlog = take(&mut self.backlog);
         backlog.serve(may_go, |(flight, _)| {
-            let (from, way) = (self.first + Node::from(flight.at), flight.way(self.first, rules.steering));
+            let way = flight.way(self.first, rules.steering);
             worker.hops += 1;
-            rules.meter.inspect(|meter| meter.add_alone(rules.spread.first as Node + from, way.0));
+            if let Some(counts) = self.loads.get_mut(way.0) {
+                counts.add(flight.at.into());
+            }
             self.cross(flight, way, rules.steering, &mut worker.sent, rules);
         });
         self.backlog = backlog;

@@ -1,9 +1,10 @@
 //! Who is at each node of a region, and which links are taken, within one step.
 
-use crate::bits::members;
+use crate::meter::Counts;
+use std::mem::take;
 
 /// Nodes in a region: few enough that their [`Scratch`] stays in the second-level cache.
-pub(super) const REGION: usize = 1 << 14;
+pub(crate) const REGION: usize = 1 << 14;
 
 /// It is all zero between uses.
 pub(super) struct Scratch {
@@ -29,26 +30,32 @@ impl Scratch {
 
     #[inline(always)]
     pub(super) fn claims(&mut self) -> Claims<'_> {
-        Claims { queues: &mut self.queues, taken: &mut self.taken, plane: self.plane, longest: 0 }
+        Claims { queues: &mut self.queues, taken: &mut self.taken, plane: self.plane }
     }
 
-    /// Ends the step, naming each link that was taken. They come in the order of the link meter,
-    /// which is too large for the cache.
+    /// Ends the step, and counts each link that was taken in its port's `loads`, if there are any.
+    /// Returns the longest queue.
     #[inline(always)]
-    pub(super) fn clean(&mut self, mut taken: impl FnMut(usize, usize)) {
-        let mut clear = |port: usize, index: usize, word: &mut u64| {
-            members(index, std::mem::take(word)).for_each(|node| taken(node, port))
-        };
+    pub(super) fn clean(&mut self, loads: &mut [Counts]) -> u32 {
+        let mut longest = 0;
         if self.touched.is_empty() {
-            self.queues.fill(0);
-            for (port, words) in self.taken.chunks_mut(self.plane).enumerate() {
-                words.iter_mut().enumerate().for_each(|(index, word)| clear(port, index, word));
+            longest = self.queues.iter_mut().fold(0, |longest, queue| longest.max(take(queue)));
+            if loads.is_empty() {
+                self.taken.fill(0);
+            }
+            for (counts, taken) in loads.iter_mut().zip(self.taken.chunks_mut(self.plane)) {
+                counts.add_bits(taken);
             }
         }
         for (node, port) in self.touched.drain(..) {
-            self.queues[node] = 0;
-            clear(port, node / 64, &mut self.taken[port * self.plane + node / 64]);
+            let (word, bit) = (&mut self.taken[port * self.plane + node / 64], 1 << (node % 64));
+            if let Some(counts) = loads.get_mut(port).filter(|_| *word & bit != 0) {
+                counts.add(node);
+            }
+            *word &= !bit;
+            longest = longest.max(take(&mut self.queues[node]));
         }
+        longest
     }
 }
 
@@ -57,8 +64,6 @@ pub(super) struct Claims<'a> {
     queues: &'a mut [u32],
     taken: &'a mut [u64],
     plane: usize,
-    /// The longest queue so far.
-    pub(super) longest: u32,
 }
 
 impl Claims<'_> {
@@ -67,7 +72,6 @@ impl Claims<'_> {
     pub(super) fn take(&mut self, node: u16, port: usize) -> bool {
         let node = usize::from(node);
         self.queues[node] += 1;
-        self.longest = self.longest.max(self.queues[node]);
         let (word, bit) = (&mut self.taken[port * self.plane + node / 64], 1 << (node % 64));
         std::mem::replace(word, *word | bit) & bit == 0
     }

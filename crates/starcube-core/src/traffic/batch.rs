@@ -117,10 +117,10 @@ fn deliver_by(steering: &impl Steering, ways: &Ways, packets: &Packets, valiant:
         team.deal(packets.listed().iter().map(address), |_, address| batch.addresses.push(address))?;
         batch.addresses.sort_unstable();
     }
-    let meter = Arc::new(Meter::new(sim));
-    let mut wire = sim.is_auditing().then(|| Wire::new(sim, Some(meter.clone())));
-    let mut router =
-        Router::new(sim, steering, &batch, &Spread::new(&ways.shares), wire.is_none().then_some(&meter));
+    // An audit counts the loads again, on the wire.
+    let meter = sim.is_auditing().then(|| Arc::new(Meter::new(sim)));
+    let mut wire = meter.clone().map(|meter| Wire::new(sim, Some(meter)));
+    let mut router = Router::new(sim, steering, &batch, &Spread::new(&ways.shares), wire.is_none());
 
     let sorted = Mutex::new((Roll::default(), Vec::new()));
     router.inject(|sources, launch| {
@@ -164,7 +164,8 @@ fn deliver_by(steering: &impl Steering, ways: &Ways, packets: &Packets, valiant:
         .try_for_each(|&(packet, node, _)| sim.record(Event::End(Item::new(packet, node, None))))?;
 
     let (ledger, undeliverable) = (Ledger::of("route", cost), team.concat(undeliverable)?);
-    Ok(Delivery { ledger, delivered, fingerprint, undeliverable, loads: finish(meter)? })
+    let loads = meter.map_or_else(|| Ok(router.into_loads(sim.network())), finish)?;
+    Ok(Delivery { ledger, delivered, fingerprint, undeliverable, loads })
 }
 
 /// Runs a permutation router as [`Simulator::run`] would, and counts the load on each link.

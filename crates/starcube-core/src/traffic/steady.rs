@@ -123,7 +123,7 @@ pub fn steady(
     sim.progress().expect(rates.iter().map(|&rate| scale.window(rate)).map(|(a, b)| u64::from(a + b)).sum());
     let point = |&rate| {
         with_detours!(ways, |steering| measure(&scale, rate, |cap| {
-            let router = Router::new(sim, steering, &Stopwatch, &Spread::new(&ways.shares), None);
+            let router = Router::new(sim, steering, &Stopwatch, &Spread::new(&ways.shares), false);
             Run {
                 ways: &ways,
                 router,

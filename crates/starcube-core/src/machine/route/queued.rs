@@ -50,7 +50,7 @@ impl Machine<'_> {
         // A guest's hops are kept as an audit's are, since each must be priced on the host.
         let keeping = view.guest_grid().map(|_| sim.clone().with_audit());
         let mut router =
-            Router::new(keeping.as_ref().unwrap_or(sim), steering, shipment, &spread, self.meter);
+            Router::new(keeping.as_ref().unwrap_or(sim), steering, shipment, &spread, self.meter.is_some());
         router.inject(|sources, launch| {
             let cell = |node: Node| (node as usize - spread.held.start) * shipment.widths.0;
             let first = |node| shipment.senders.partition_point(|&sender| (sender as usize) < cell(node));
@@ -78,6 +78,7 @@ impl Machine<'_> {
                 Cost { steps: cost.steps * view.frame(), hops: spread.team.sum(hops)?, ..cost }
             }
         };
+        self.meter.inspect(|meter| router.into_loads(sim.network()).add_to(meter));
         self.charge("route", cost)
     }
 }

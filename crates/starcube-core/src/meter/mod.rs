@@ -1,11 +1,18 @@
 //! The load on each direction of each link.
+//!
+//! The router keeps its own [`Counts`]. Everything else, the audit included, adds to a [`Meter`].
+
+mod counts;
+mod loads;
+
+pub(crate) use counts::Counts;
+pub use loads::{LinkLoad, LinkLoads};
 
 use crate::parallel::{self, GRAIN};
-use crate::ranks::{Spread, Team};
+use crate::ranks::Spread;
+use crate::router::REGION;
 use crate::view::{Leg, Lines, Move};
 use crate::{Network, Node, Result, Simulator, View};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -13,13 +20,13 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Links that share one allocation of high digits.
 const PAGE: usize = 1 << 14;
 
-/// Counts packets by link. Most links carry few, so each has a byte, and higher digits come by the page.
+/// Counts packets by link, from any thread. Most carry few, so each has a byte, and higher digits come by the page.
 pub(crate) struct Meter {
     net: Network,
     /// This rank's first node, and how many it has.
     first: Node,
     nodes: usize,
-    /// Port by port, because a step of a cube's routing uses only a few ports.
+    /// Port by port.
     low: Vec<AtomicU8>,
     high: Vec<OnceLock<Vec<AtomicU32>>>,
     /// Counts for other ranks' links, as (node, port, packets), until they are settled.
@@ -47,7 +54,7 @@ impl Meter {
         }
     }
 
-    fn add(&self, node: Node, port: usize, packets: u64) {
+    pub(crate) fn add(&self, node: Node, port: usize, packets: u64) {
         let place = node.wrapping_sub(self.first) as usize;
         if place >= self.nodes {
             return self.owed.lock().unwrap_or_else(PoisonError::into_inner).push((
@@ -128,93 +135,14 @@ impl Meter {
     }
 
     pub(crate) fn finish(self) -> LinkLoads {
-        let page = |page: OnceLock<Vec<AtomicU32>>| {
-            page.into_inner().into_iter().flatten().map(AtomicU32::into_inner).collect()
+        let load = |link: usize| {
+            let high = self.high[link / PAGE].get().map_or(0, |page| page[link % PAGE].load(Relaxed));
+            u64::from(high) << 8 | u64::from(self.low[link].load(Relaxed))
         };
-        let low = self.low.into_iter().map(AtomicU8::into_inner).collect();
-        let senders = self.first..self.first + self.nodes as Node;
-        LinkLoads { net: self.net, senders, low, high: self.high.into_iter().map(page).collect() }
-    }
-}
-
-/// The packets that crossed one link in one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LinkLoad {
-    /// The sending end.
-    pub from: Node,
-    /// The receiving end.
-    pub to: Node,
-    /// How many crossed.
-    pub packets: u64,
-}
-
-/// The packets that crossed each direction of each link during a run.
-/// On several ranks, each has the links that leave its own nodes.
-#[derive(Clone)]
-pub struct LinkLoads {
-    net: Network,
-    senders: Range<Node>,
-    low: Vec<u8>,
-    /// Empty for a page with no load above 255.
-    high: Vec<Vec<u32>>,
-}
-
-impl LinkLoads {
-    /// Both directions of every link, in order of sender.
-    pub fn iter(&self) -> impl Iterator<Item = LinkLoad> {
-        self.senders.clone().enumerate().flat_map(move |(place, from)| {
-            let packets = move |port: usize| self.load(port * self.nodes() + place);
-            self.net.links(from).map(move |(port, to)| LinkLoad { from, to, packets: packets(port) })
-        })
-    }
-
-    /// Up to `count` of the links that carried anything, the busiest first.
-    pub fn busiest(&self, count: usize) -> Vec<LinkLoad> {
-        let (mut best, mut bar) = (BinaryHeap::new(), 0);
-        for (page, low) in self.low.chunks(PAGE).enumerate() {
-            if self.high[page].is_empty()
-                && u64::from(low.iter().fold(0, |most, &load| load.max(most))) <= bar
-            {
-                continue;
-            }
-            for link in page * PAGE..page * PAGE + low.len() {
-                if self.load(link) > bar {
-                    best.push((Reverse(self.load(link)), link));
-                    if best.len() > count {
-                        bar = best.pop().map_or(bar, |(Reverse(load), _)| load);
-                    }
-                }
-            }
-        }
-        let nodes = self.nodes();
-        let describe = |(Reverse(packets), link): (_, usize)| {
-            let from = self.senders.start + (link % nodes) as Node;
-            Some(LinkLoad { from, to: self.net.topology().neighbor(from, link / nodes)?, packets })
-        };
-        best.into_sorted_vec().into_iter().filter_map(describe).collect()
-    }
-
-    /// As [`Self::busiest`], over the links of every rank.
-    pub(crate) fn busiest_of_all(&self, team: Team, count: usize) -> Result<Vec<LinkLoad>> {
-        let own = self.busiest(count).into_iter().map(|link| (link.from, link.to, link.packets));
-        let mut all = team.concat(own.collect())?;
-        all.sort_by_key(|&(from, to, packets)| (Reverse(packets), self.net.port_to(from, to), from));
-        Ok(all.into_iter().take(count).map(|(from, to, packets)| LinkLoad { from, to, packets }).collect())
-    }
-
-    fn nodes(&self) -> usize {
-        (self.senders.end - self.senders.start) as usize
-    }
-
-    fn load(&self, link: usize) -> u64 {
-        u64::from(self.high[link / PAGE].get(link % PAGE).copied().unwrap_or(0)) << 8
-            | u64::from(self.low[link])
-    }
-}
-
-impl std::fmt::Debug for LinkLoads {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("LinkLoads").field("busiest", &self.busiest(3)).finish_non_exhaustive()
+        let regions = parallel::ranges(self.nodes, REGION, |places| {
+            let counts = |port| Counts::of(places.clone().map(|place| load(port * self.nodes + place)));
+            (0..self.net.topology().ports()).map(counts).collect()
+        });
+        LinkLoads::new(&self.net, self.first..self.first + self.nodes as Node, regions)
     }
 }
