@@ -1,7 +1,7 @@
 //! Traffic, fault, map and host files. The first line is the kind of file and the network it names.
 #![no_main]
 
-use starcube::{Faults, Network, PathRule};
+use starcube::{Faults, Network, PathRule, RouteAlgo};
 use starcube_fuzz::{accepted, source, split};
 use starcube_io::nodes::{read_faults, read_map, read_traffic};
 use starcube_io::placement::HostList;
@@ -28,8 +28,8 @@ fn check(data: &[u8]) -> Option<()> {
         _ => return None,
     })?;
     match kind {
-        "traffic" => drop(accepted(read_traffic(file, &net, None))),
-        "permutation" => drop(accepted(read_traffic(file, &net, Some("packing")))),
+        "traffic" => drop(accepted(read_traffic(file, &net, RouteAlgo::Greedy))),
+        "permutation" => drop(accepted(read_traffic(file, &net, RouteAlgo::Packing))),
         "faults" => {
             let (nodes, links) = accepted(read_faults(file, &net))?;
             Faults::new(&net, nodes, links).unwrap();

@@ -7,13 +7,13 @@ use crate::error::{count, quote};
 use crate::source::Source;
 use crate::table::EXACT_BELOW;
 use crate::table::records::{Record, Records};
-use starcube::{Demand, Embedding, Flow, Network, Node};
+use starcube::{Demand, Embedding, Flow, Network, Node, RouteAlgo};
 use std::borrow::Cow;
 
 /// Reads rows of `source,destination[,count]`. A header may name the columns, in any order.
 ///
-/// With `router`, the name of an algorithm that needs one, the traffic must be a permutation.
-pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Result<Demand> {
+/// If `algo` routes only permutations, the first row that clashes with an earlier one is refused.
+pub fn read_traffic(source: Source, net: &Network, algo: RouteAlgo) -> Result<Demand> {
     let file = Records::read(source)?;
     let (header, records) = file.split(looks_like_node);
     let (from, to, packets) = columns(&header).map_err(|problem| file.file_error(&problem))?;
@@ -44,10 +44,12 @@ pub fn read_traffic(source: Source, net: &Network, router: Option<&str>) -> Resu
             .empty("it holds no packets; expected rows of source,destination[,count], by number or @label"));
     }
     let demand = Demand::Flows(flows);
-    if let Some((router, (Some(index), clash))) = router.and_then(|router| Some((router, demand.clash()?))) {
+    if algo.needs_permutation()
+        && let Some((Some(index), clash)) = demand.clash()
+    {
         return Err(file.error(
             starts[index],
-            format!("{router} routes permutations, but {clash}; use greedy or valiant"),
+            format!("{} routes permutations, but {clash}; use greedy or valiant", algo.name()),
         ));
     }
     Ok(demand)

@@ -47,8 +47,6 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
             format.name(),
             choices.join(", ")
         )));
-    } else if path.extension().is_some_and(|extension| extension == "gz") {
-        return Err(Error::Usage("export does not compress; pipe it through gzip".into()));
     }
     let (nodes, edges) = (net.nodes(), net.edges() as u64);
     console.afford_cells(&console.simulator(net.clone()), 3.0 * edges as f64)?;

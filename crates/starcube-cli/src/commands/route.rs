@@ -50,10 +50,9 @@ impl TrafficOptions {
             return Ok(demand.clone());
         }
         let Some(path) = &self.file else { return Ok(Pattern::parse(&self.pattern, sim.network())?.into()) };
-        let router = self.algo.needs_permutation().then(|| self.algo.name());
         let read = |path: &Path| {
             console.protect(path)?;
-            Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), router)?)
+            Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), self.algo)?)
         };
         let demand = console.caller.call.read_share(path, read)?;
         if !console.team().gather(demand.is_some())?.contains(&true) {

@@ -23,7 +23,7 @@ impl Console<'_> {
     }
 
     fn create(&mut self, flag: &'static str, path: &Path) -> Result<Output> {
-        let file = Output::create(path)?;
+        let file = create_text(flag, path)?;
         self.claim_stdout(flag, file.is_stdout())?;
         if self.out.iter().chain(&self.extras).any(|other| other.collides_with(&file)) {
             return Err(Error::Usage(format!(
@@ -71,6 +71,17 @@ impl Console<'_> {
     pub(crate) fn allow_in_place(&mut self) {
         self.replaced.retain(|&(flag, _)| flag != "--out");
     }
+}
+
+/// Every output is plain text, so a name that promises otherwise would give a file that nothing opens.
+pub(super) fn create_text(flag: &str, path: &Path) -> Result<Output> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let problem = match extension.as_str() {
+        "gz" | "bz2" | "xz" | "zst" | "zip" => "does not compress; give it a plain file, or - and a pipe",
+        "xlsx" | "xls" | "ods" => "writes no workbooks; spreadsheets open the .csv that --out writes",
+        _ => return Ok(Output::create(path)?),
+    };
+    Err(Error::Usage(format!("{flag} {problem}")))
 }
 
 /// Commits each rank's files, of which the first is its part of `--out`. If a rank dies meanwhile, old and

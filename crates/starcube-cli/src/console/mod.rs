@@ -47,7 +47,7 @@ impl<'a> Console<'a> {
             Some(Share::Whole(path)) => (Some(path), !team.is_alone()),
             other => (None, other.is_some()),
         };
-        let out = path.as_ref().map(Output::create).transpose()?;
+        let out = path.as_deref().map(|path| files::create_text("--out", path)).transpose()?;
         let mut console = Self {
             caller,
             json: options.json,

@@ -80,6 +80,8 @@ fn bad_input_gets_one_line_and_status_2() {
     folder.refuses("prefix --random --net cube:3 --algo symbol", "sweep");
     folder.refuses("prefix --random --net cube:3 --out - --json", "standard output");
     folder.refuses("prefix --random --net cube:3 --out x --trace x", "same file");
+    folder.refuses("prefix --random --net cube:3 --out sums.XLSX", "--out writes no workbooks");
+    folder.refuses("prefix --random --net cube:3 --trace hops.jsonl.gz", "--trace does not compress");
 }
 
 #[cfg(target_os = "linux")]

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 /// How many links a node may use in a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ports {
     /// One packet on each direction of each link.
     #[default]
