@@ -32,6 +32,8 @@ def main() -> int:
     }
     if unknown := set(args.tables) - set(tables):
         parser.error(f"there is no table {unknown.pop()}")
+    if args.data and not (args.data / "reference/mapping.csv").is_file():
+        parser.error(f"{args.data} has no reference/mapping.csv")
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     if args.floor:
         subprocess.run(["rustc", "-O", "-Ctarget-cpu=native", args.floor, "-o", FLOOR], check=True)

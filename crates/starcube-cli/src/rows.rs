@@ -3,7 +3,7 @@
 use crate::summary::json_number;
 use serde_json::Value;
 use starcube::Number;
-use starcube_io::table::text_cell;
+use starcube_io::table::{Keys, text_cell};
 use std::fmt;
 use std::io::{self, Write};
 
@@ -94,6 +94,22 @@ impl Column {
             Cell::Number(Number::Float(_)) => Self::Float(Vec::with_capacity(rows)),
             Cell::Flag(_) => Self::Flag(Vec::with_capacity(rows)),
             Cell::Text(_) => Self::Text(Vec::with_capacity(rows)),
+        }
+    }
+
+    /// The keys at `places`. Unlike pushing them one by one, this lets the cache misses overlap.
+    pub(crate) fn gather(keys: &Keys, places: &[usize]) -> Self {
+        let places = places.iter();
+        match keys {
+            Keys::Signed(keys) => Self::Int(places.map(|&place| keys[place]).collect()),
+            Keys::Unsigned(keys) => {
+                let mut column = Self::Int(Vec::with_capacity(places.len()));
+                Vec::from_iter(places.map(|&place| keys[place]))
+                    .into_iter()
+                    .for_each(|key| column.push(key.into()));
+                column
+            }
+            Keys::Float(keys) => Self::Float(places.map(|&place| keys[place]).collect()),
         }
     }
 

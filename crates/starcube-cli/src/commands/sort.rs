@@ -7,9 +7,9 @@ use crate::error::Result;
 use crate::options::{
     Auto, KeyOptions, Prepared, RunOptions, ViaOptions, named_or_auto, same_algo, with_keys,
 };
-use crate::rows::row;
+use crate::rows::Column;
 use starcube::{Scan, Sort, SortAlgo};
-use starcube_io::table::Column;
+use starcube_io::table;
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -59,7 +59,10 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     console.warn_if_unused(args.scan.0, &sorted.report);
     let value = |&origin: &usize| with_keys!(keys, |keys| number(keys[origin]));
 
-    console.keep_rows(["value", "row"], sorted.order.iter().map(|key| row![value(key), input.row(*key)]));
+    console.keep_columns(|| {
+        let rows = Column::Int(sorted.order.iter().map(|&key| input.row(key) as i64).collect());
+        vec![("value".into(), Column::gather(keys, &sorted.order)), ("row".into(), rows)]
+    });
     if console.wants_out() {
         write_sorted(&mut console, &prepared, &sorted.order)?;
     }
@@ -87,7 +90,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
 fn write_sorted(console: &mut Console, Prepared { keys, input, .. }: &Prepared, order: &[usize]) -> Result {
     let header = input.heading.as_ref().map_or("value\n", |[_, header]| header);
     console.write_out(|out| Ok(out.write_all(header.as_bytes())?))?;
-    let line = |row: &dyn Fn(&Column) -> usize| {
+    let line = |row: &dyn Fn(&table::Column) -> usize| {
         let mut line = String::new();
         input.table().map(|(table, column)| table.push_line(&mut line, row(column))).map(|()| line)
     };
