@@ -27,7 +27,8 @@ def row(algo: str) -> tuple[list[str], bool]:
     keys[made.order] = made.values
     command = python = math.inf
     # In turns, so that a slow spell of the machine falls on both.
-    for _ in range(9):
+    deadline = time.perf_counter() + 30
+    while time.perf_counter() < deadline:
         command = min(command, once(starcube(f"sort --random --net {NET} --algo {algo}")).seconds)
         start = time.perf_counter()
         result = sort(keys, net=NET, algo=algo)

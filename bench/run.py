@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import dilation
 import mapping
 import python
 import ranks
@@ -20,7 +21,7 @@ def main() -> int:
     parser.add_argument("--floor", type=Path, help="the floor's source, bare_loop.rs")
     parser.add_argument("--data", type=Path, help="the folder that holds reference/mapping.csv and its instances")
     parser.add_argument("--only", default="", help="run the simulation cases whose command holds this text")
-    parser.add_argument("tables", nargs="*", help="simulation, scaling, steps, ranks, python or mapping [default: all]")
+    parser.add_argument("tables", nargs="*", help="the tables to print, as named in docs/benchmarks.md [default: all]")
     args = parser.parse_args()
     tables: dict[str, Callable[[], Rows]] = {
         "simulation": lambda: simulation.rows(args.only, args.floor is not None),
@@ -29,9 +30,10 @@ def main() -> int:
         "ranks": ranks.rows,
         "python": python.rows,
         "mapping": lambda: mapping.rows(args.data),
+        "dilation": dilation.rows,
     }
     if unknown := set(args.tables) - set(tables):
-        parser.error(f"there is no table {unknown.pop()}")
+        parser.error(f"there is no table {unknown.pop()}; choose from {', '.join(tables)}")
     if args.data and not (args.data / "reference/mapping.csv").is_file():
         parser.error(f"{args.data} has no reference/mapping.csv")
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
