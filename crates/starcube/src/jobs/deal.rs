@@ -34,13 +34,12 @@ impl Deal {
         if keys == 0 {
             return Err(Error::Input("there are no keys; give at least one".into()));
         }
-        Ok(Self {
-            width: keys.div_ceil(view.points()),
-            view,
-            keys,
-            single_port: sim.ports() == Ports::Single,
-            held: sim.shares().own(),
-        })
+        let width = keys.div_ceil(view.points());
+        // Up to here, a node's bytes can be added up without overflow.
+        if width > 1 << 48 {
+            return Err(Error::Input(format!("no memory holds more than 2^48 keys at a node; give fewer")));
+        }
+        Ok(Self { width, view, keys, single_port: sim.ports() == Ports::Single, held: sim.shares().own() })
     }
 
     pub(super) fn slots(&self) -> usize {

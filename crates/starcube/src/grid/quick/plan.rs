@@ -26,7 +26,8 @@ impl Plan {
     pub(crate) const MOST_PIVOTS: usize = 7;
 
     pub(crate) fn new(view: &View, axes: usize, width: usize, count: usize) -> Self {
-        let axes = (0..axes).find(|&axes| view.block_size(axes) * width >= count).unwrap_or(axes);
+        let axes =
+            (0..axes).find(|&axes| view.block_size(axes).saturating_mul(width) >= count).unwrap_or(axes);
         let yard_axes = (0..=axes).rfind(|&axes| view.block_size(axes) <= 256).unwrap_or(0);
         let yard = view.block_size(yard_axes);
         let sample = (4 * yard).clamp(16, 64);
