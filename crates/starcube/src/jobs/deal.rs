@@ -37,7 +37,7 @@ impl Deal {
         let width = keys.div_ceil(view.points());
         // Up to here, a node's bytes can be added up without overflow.
         if width > 1 << 48 {
-            return Err(Error::Input(format!("no memory holds more than 2^48 keys at a node; give fewer")));
+            return Err(Error::Input("no memory holds more than 2^48 keys at a node; give fewer".into()));
         }
         Ok(Self { width, view, keys, single_port: sim.ports() == Ports::Single, held: sim.shares().own() })
     }
