@@ -25,6 +25,7 @@ mod index;
 mod number;
 mod options;
 pub(crate) mod records;
+pub(crate) mod rows;
 mod sheet;
 mod split;
 mod write;

@@ -181,7 +181,7 @@ pub(super) fn rows(text: &str, mut at: usize, delimiter: Delimiter) -> impl Iter
 }
 
 /// If the first line is a comment, a code fence or the rule of a Markdown table, what follows it.
-fn skip_comment(text: &str, delimiter: Delimiter) -> Option<&str> {
+pub(super) fn skip_comment(text: &str, delimiter: Delimiter) -> Option<&str> {
     let text = text.trim_start_matches(' ');
     if !text.starts_with(['#', '`', '|']) {
         return None;

@@ -2,11 +2,13 @@
 
 mod delimiter;
 mod header;
+mod names;
 mod sample;
 
 use super::{Delimiter, Options};
 use crate::error::{Error, Result};
 use crate::source::split_line;
+pub(super) use names::starts_with_two_numbers;
 
 /// How the text is laid out. Positions are byte offsets.
 #[derive(Debug)]
@@ -44,6 +46,15 @@ pub(super) fn text(name: &str, text: &str, options: &Options) -> Result<Layout> 
         None => delimiter::choose(text, start, options),
     };
     layout.ok_or_else(|| no_rows(name, options))
+}
+
+/// Where the rows of a table of names start, and their delimiter.
+pub(super) fn among_names(text: &str) -> (usize, Delimiter) {
+    let (first_line, after) = split_line(text);
+    match declared_delimiter(first_line) {
+        Some(delimiter) => (text.len() - after.len(), delimiter),
+        None => (0, names::choose(text)),
+    }
 }
 
 /// Lays out a sheet that has been turned into CSV.
