@@ -13,7 +13,7 @@ from results import ANY, Refused, Row, observe, output, write_table
 
 RELEASES = Path(__file__).resolve().parent.parent
 # The fields that `auto` may change by choosing better.
-CHOSEN = ("algo", "scan", "steps", "hops", "max_queue", "phases", "digest", "comparisons", "paper")
+CHOSEN: tuple[str, ...] = ("algo", "scan", "steps", "hops", "max_queue", "phases", "digest", "comparisons", "paper")
 CHOSEN += ("via", "map", "routing", "native_steps", "slowdown", "top.node", "out.node")
 # For the flags whose help lists no values in a form that can be read. Any other takes 1.
 VALUES = {

@@ -163,7 +163,7 @@ class Speller:
             return f"use<{', '.join(variant(captured)[1] for captured in value)}>"
         lifetimes = ", ".join(parameter["name"] for parameter in value["generic_params"])
         binder = f"for<{lifetimes}> " if lifetimes else ""
-        return binder + "?" * (value["modifier"] == "maybe") + self.path(value["trait"])
+        return binder + ("?" if value["modifier"] == "maybe" else "") + self.path(value["trait"])
 
     def parameters(self, generics: Json) -> list[str]:
         """As declared, without the ones that `impl Trait` stands for."""
