@@ -52,7 +52,7 @@ def rows(data: Path | None) -> Rows:
     yield ["Guest", "Host", "Best known", "`map`", "`--effort quick`", "Scotch"], True
     instances = [(ROOT / "examples/halo.edges", "mesh:3x3", "")]
     if data:
-        with open(data / "reference/mapping.csv", encoding="utf-8") as file:
+        with open(ROOT / "checks/reference/mapping.csv", encoding="utf-8") as file:
             instances = [(data / row["guest"], row["host"], row["best_known"]) for row in csv.DictReader(file)]
     for guest, host, best in instances:
         known = f"{int(best):,}" if best else ""

@@ -18,13 +18,12 @@ from measure import FLOOR, ROOT, Rows
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--floor", type=Path, help="the floor's source, bare_loop.rs")
-    parser.add_argument("--data", type=Path, help="the folder that holds reference/mapping.csv and its instances")
+    parser.add_argument("--data", type=Path, help="the folder of third-party data, for the mapping table")
     parser.add_argument("--only", default="", help="run the simulation cases whose command holds this text")
     parser.add_argument("tables", nargs="*", help="the tables to print, as named in docs/benchmarks.md [default: all]")
     args = parser.parse_args()
     tables: dict[str, Callable[[], Rows]] = {
-        "simulation": lambda: simulation.rows(args.only, args.floor is not None),
+        "simulation": lambda: simulation.rows(args.only),
         "scaling": scaling.rows,
         "steps": steps.rows,
         "ranks": ranks.rows,
@@ -34,11 +33,10 @@ def main() -> int:
     }
     if unknown := set(args.tables) - set(tables):
         parser.error(f"there is no table {unknown.pop()}; choose from {', '.join(tables)}")
-    if args.data and not (args.data / "reference/mapping.csv").is_file():
-        parser.error(f"{args.data} has no reference/mapping.csv")
+    if args.data and not (args.data / "qaplib").is_dir():
+        parser.error(f"{args.data} has no folder qaplib; see docs/releases.md")
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    if args.floor:
-        subprocess.run(["rustc", "-O", "-Ctarget-cpu=native", args.floor, "-o", FLOOR], check=True)
+    subprocess.run(["rustc", "-O", "-Ctarget-cpu=native", ROOT / "bench/bare_loop.rs", "-o", FLOOR], check=True)
 
     missed = False
     for name in args.tables or tables:

@@ -49,16 +49,16 @@ CASES = [
 ]
 
 
-def rows(only: str, has_floor: bool) -> Rows:
+def rows(only: str) -> Rows:
     yield ["Command", "Seconds", "Peak MiB", "Against the target"], True
     for case in CASES:
         if only in case.command:
-            yield row(case, has_floor)
+            yield row(case)
 
 
-def row(case: Case, has_floor: bool) -> tuple[list[str], bool]:
+def row(case: Case) -> tuple[list[str], bool]:
     met, targets = True, []
-    if case.floor and has_floor:
+    if case.floor:
         job, most = case.floor
         usage, floor = best(starcube(case.command), [FLOOR, job], budget=20)
         ratio = usage.seconds / floor.seconds

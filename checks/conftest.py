@@ -1,6 +1,7 @@
 """Checks of the release build against an independent referee and published data.
 
-They need the folder that STARCUBE_SHARED names, so they run from .ci/run and not from cargo.
+They need other tools, so they run from .ci/run and not from cargo. Those marked `third_party` also need data that is
+not in this repository: see docs/releases.md.
 """
 
 import csv
@@ -14,6 +15,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SHARED = Path(os.environ.get("STARCUBE_SHARED", ROOT.parent / "shared"))
+DATA = SHARED / "data"
+REFEREE = ROOT / "checks/check_trace.py"
 BINARY = os.environ.get("STARCUBE", ROOT / "target/release/starcube")
 
 
@@ -23,11 +26,33 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only under --slow")
+    config.addinivalue_line("markers", "third_party: reads DATA, and is skipped only where that is absent")
+    if "STARCUBE_SHARED" in os.environ and not SHARED.is_dir():
+        raise pytest.UsageError(f"STARCUBE_SHARED names {SHARED}, which is no folder")
 
 
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
-        pytest.skip("it needs --slow")
+def pytest_collection_modifyitems(config, items):
+    slow = [item for item in items if item.get_closest_marker("slow") and not config.getoption("--slow")]
+    config.hook.pytest_deselected(items=slow)
+    items[:] = [item for item in items if item not in slow]
+    absent = pytest.mark.skip(reason=f"it needs third-party data in {DATA}; see docs/releases.md")
+    for item in items:
+        if item.get_closest_marker("third_party") and not SHARED.is_dir():
+            item.add_marker(absent, append=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.get_closest_marker("third_party") and SHARED.is_dir():
+        report.outcome = "failed"
+        report.longrepr = f"{SHARED} is there, so this check may not be skipped: {report.longrepr}"
+    return report
+
+
+def third_party(*values):
+    """A case that reads DATA, among others that do not."""
+    return pytest.param(*values, marks=pytest.mark.third_party)
 
 
 def case(*values, slow, name):
@@ -47,7 +72,7 @@ def read_csv(path):
 
 
 def reference(name):
-    return read_csv(SHARED / "data/reference" / name)
+    return read_csv(ROOT / "checks/reference" / name)
 
 
 @pytest.fixture
@@ -58,7 +83,7 @@ def referee(tmp_path):
         trace = tmp_path / "trace.jsonl"
         fast = starcube(command, *paths)
         assert starcube(command, *paths, "--trace", trace) == fast
-        verdict = subprocess.run([sys.executable, SHARED / "check_trace.py", trace], capture_output=True, text=True)
+        verdict = subprocess.run([sys.executable, REFEREE, trace], capture_output=True, text=True)
         assert verdict.returncode == 0, verdict.stderr
         assert verdict.stdout.endswith(f", {fast['steps']} steps, {fast['hops']} hops\n")
         trace.unlink()

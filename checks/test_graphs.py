@@ -2,19 +2,23 @@ import subprocess
 
 import networkx as nx
 import pytest
-from conftest import BINARY, SHARED, reference, starcube
+from conftest import BINARY, DATA, ROOT, reference, starcube, third_party
 
-GEANT = SHARED / "data/graphs/Geant2012.gml"
+GEANT = DATA / "graphs/Geant2012.gml"
+HALO = ROOT / "examples/halo.edges"
 
 
+@pytest.mark.third_party
 @pytest.mark.parametrize("row", reference("graphs.csv"), ids=lambda row: row["file"])
 def test_real_graph_files(row):
-    info = starcube("info", SHARED / "data" / row["file"])
+    info = starcube("info", DATA / row["file"])
     for field in ["nodes", "edges", "components", "diameter"]:
         assert not row[field] or info[field] == int(row[field]), field
 
 
-@pytest.mark.parametrize("net", ["star:4", SHARED / "data/graphs/lesmis.graph", SHARED / "data/graphs/unix.gv"])
+@pytest.mark.parametrize(
+    "net", ["star:4", HALO, third_party(DATA / "graphs/lesmis.graph"), third_party(DATA / "graphs/unix.gv")]
+)
 def test_other_tools_read_the_exports(net, tmp_path):
     info = starcube("info", net)
     counts = (info["nodes"], info["edges"])
@@ -38,7 +42,9 @@ def test_other_tools_read_the_exports(net, tmp_path):
     "job", ["sort --random", "select --random --median", "prefix --random", "topk --random -k 4", "route"]
 )
 @pytest.mark.parametrize(
-    "net", [[GEANT], ["star:5", "--faults", "3,40,77"], ["pancake:4"], ["nkstar:5,2"], ["ccc:3"]], ids=str
+    "net",
+    [third_party([GEANT]), [HALO], ["star:5", "--faults", "3,40,77"], ["pancake:4"], ["nkstar:5,2"], ["ccc:3"]],
+    ids=str,
 )
 def test_the_referee_accepts_every_job_on_any_network(referee, net, job, ports):
     referee(f"{job} --ports {ports} --net", *net)

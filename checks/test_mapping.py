@@ -4,7 +4,7 @@ import socket
 import subprocess
 
 import pytest
-from conftest import SHARED, reference, starcube
+from conftest import DATA, reference, starcube
 
 # The benchmark takes every instance at full effort.
 SMALL = [
@@ -12,9 +12,10 @@ SMALL = [
 ]
 
 
+@pytest.mark.third_party
 @pytest.mark.parametrize("row", SMALL, ids=lambda row: row["guest"])
 def test_known_optima_are_reached(row):
-    placed = starcube("map --effort 0.2", SHARED / "data" / row["guest"], row["host"])
+    placed = starcube("map --effort 0.2", DATA / row["guest"], row["host"])
     assert placed["lower_bound"] <= placed["weighted_hops"] <= int(row["best_known"])
     assert placed["load"] == 1 and (row["status"] != "optimal" or placed["weighted_hops"] == int(row["best_known"]))
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, ROOT, SHARED, starcube
+from conftest import BINARY, REFEREE, ROOT, starcube
 
 sys.path.append(str(ROOT / "bench"))
 from measure import mpirun
@@ -132,7 +132,7 @@ def test_traffic_in_parts_is_traced_and_reported_by_rank_0(tmp_path):
     assert shared(2, f"{job} part-{{rank}}.csv {outputs}", cwd=tmp_path) == expected
     assert (tmp_path / "one.csv").read_text() == (tmp_path / "expected.csv").read_text()
     assert expected["digest"] in (tmp_path / "run.html").read_text()
-    subprocess.run([sys.executable, SHARED / "check_trace.py", tmp_path / "trace.jsonl"], check=True)
+    subprocess.run([sys.executable, REFEREE, tmp_path / "trace.jsonl"], check=True)
 
 
 @pytest.mark.parametrize(

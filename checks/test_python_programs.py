@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pytest
 import starcube as sc
-from conftest import SHARED
+from conftest import REFEREE
 
 
 class Distances:
@@ -37,7 +37,7 @@ def test_a_search_agrees_with_networkx_and_the_referee(graph, tmp_path):
     left = nx.restricted_view(graph, [4], [(1, 2)])
     assert {node: state.distance for node, state in finished.states.items()} == nx.shortest_path_length(left, 0)
     assert finished.hops == 2 * len(left.edges)
-    verdict = subprocess.run([sys.executable, SHARED / "check_trace.py", trace], capture_output=True, text=True)
+    verdict = subprocess.run([sys.executable, REFEREE, trace], capture_output=True, text=True)
     assert verdict.stdout.endswith(f", {finished.steps} steps, {finished.hops} hops\n"), verdict.stderr
 
 

@@ -7,13 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, ROOT, read_csv
+from conftest import BINARY, REFEREE, ROOT, read_csv
 
 sys.path.append(str(ROOT / "releases/tools"))
 from results import Refused, cells, differences, observe, output, read_table
 
 PROGRAM = Path(BINARY).resolve()
-REFEREE = ROOT / "checks/check_trace.py"
 RELEASES = sorted(ROOT.glob("releases/[0-9]*"))
 
 

@@ -1,5 +1,9 @@
+from collections import Counter
+from itertools import permutations
+
+import networkx as nx
 import pytest
-from conftest import case, reference, starcube
+from conftest import DATA, case, read_csv, starcube
 
 GRIDS = ["star:5", "cube:6", "mesh:5x6", "torus:4x3x5", "ring:11"]
 NETS = [*GRIDS, "pancake:5", "bubble:5"]
@@ -35,9 +39,30 @@ def test_packing_on_large_stars(n, most):
     assert lockstep["max_queue"] <= n
 
 
-LAYERS = {f"{row['family']}:{row['n']}": row for row in reference("distance-layers.csv")}
+# How generator i, from 1, rearranges a permutation.
+MOVES = {
+    "star": lambda p, i: (p[i], *p[1:i], p[0], *p[i + 1 :]),
+    "pancake": lambda p, i: (*p[i::-1], *p[i + 1 :]),
+    "bubble": lambda p, i: (*p[: i - 1], p[i], p[i - 1], *p[i + 1 :]),
+}
 
 
+@pytest.mark.parametrize("n", range(3, 8))
+@pytest.mark.parametrize("family", MOVES)
+def test_distance_layers_agree_with_a_plain_search(family, n):
+    graph = nx.Graph((p, MOVES[family](p, i)) for p in permutations(range(n)) for i in range(1, n))
+    distances = nx.single_source_shortest_path_length(graph, tuple(range(n))).values()
+    info = starcube(f"info {family}:{n} --layers")
+    assert dict(enumerate(info["layers"])) == Counter(distances)
+    assert (info["nodes"], info["edges"], info["diameter"]) == (len(graph), len(graph.edges), max(distances))
+    assert info["mean_distance"] == pytest.approx(sum(distances) / (len(graph) - 1))
+
+
+PUBLISHED = DATA / "reference/distance-layers.csv"
+LAYERS = {f"{row['family']}:{row['n']}": row for row in read_csv(PUBLISHED)} if PUBLISHED.exists() else {}
+
+
+@pytest.mark.third_party
 @pytest.mark.parametrize("row", [case(row, slow=net == "pancake:12", name=net) for net, row in LAYERS.items()])
 def test_distance_layers(row):
     info = starcube(f"info {row['family'].removesuffix('-sort')}:{row['n']} --layers")

@@ -1,10 +1,11 @@
 import pytest
-from conftest import SHARED, read_csv, reference, starcube
+from conftest import DATA, read_csv, reference, starcube
 
 
+@pytest.mark.third_party
 @pytest.mark.parametrize("row", reference("tables.csv"), ids=lambda row: row["column"])
 def test_real_tables_give_the_reference_values(row, tmp_path):
-    table, column = SHARED / "data" / row["file"], row["column"]
+    table, column = DATA / row["file"], row["column"]
     count = int(row["rows"]) - int(row["missing"])
 
     ranks = ",".join(str(rank) for rank in [1, *range(count, count - 5, -1)])

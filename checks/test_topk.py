@@ -1,5 +1,5 @@
 import pytest
-from conftest import SHARED, reference, starcube
+from conftest import DATA, reference, starcube
 
 CUBE = [
     "--algo bitonic",
@@ -25,7 +25,8 @@ def test_the_referee_accepts_the_floods(referee, net, faults, job, keys):
     referee(f"topk --net {net} {job} {faults} {keys}")
 
 
+@pytest.mark.third_party
 @pytest.mark.parametrize("row", reference("tables.csv"), ids=lambda row: row["column"])
 def test_the_top_five_of_real_tables(row):
-    run = starcube(f"topk --column {row['column']} -k 5 --net star:6 --faults 3,9", SHARED / "data" / row["file"])
+    run = starcube(f"topk --column {row['column']} -k 5 --net star:6 --faults 3,9", DATA / row["file"])
     assert [winner["value"] for winner in run["top"]] == pytest.approx([*map(float, row["top5"].split())])
