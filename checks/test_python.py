@@ -328,6 +328,15 @@ def test_a_sweep_resumes_after_pandas_has_saved_it_unless_its_data_changed(tmp_p
         sc.sweep("embed", map=[0, 1, 7], **ranges)
 
 
+def test_a_sweep_counts_the_seeds_with_no_value():
+    swept = sc.sweep("info", net="cube:6", fault_rate=[0.1, 0.6, 0.7], seed=range(20), y="diameter")
+    lacking = swept.to_pandas().diameter.isna().groupby(swept.table["fault_rate"]).sum()
+    assert [gap["missing"] for gap in swept.gaps] == lacking[lacking > 0].tolist() == [17, 19]
+    assert swept.missing == {"diameter": 36}
+    assert all("36 of 60 runs have no diameter" in shown for shown in [repr(swept), swept.svg])
+    assert sc.sweep("info", net="cube:3", seed=[0, 1]).gaps == []
+
+
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 use super::scale::Scale;
 use super::svg::{INK, Point, Svg, width};
-use super::{Chart, Panel, Series, Spread};
+use super::{Chart, Panel, Samples, Series, Spread};
 use std::collections::BTreeSet;
 
 /// Okabe and Ito's colours, which suit colour-blind readers, without their yellow.
@@ -30,6 +30,7 @@ enum Key {
     Bound,
     Spread,
     Limit,
+    Note,
 }
 
 fn color(series: usize) -> &'static str {
@@ -60,7 +61,11 @@ impl Chart {
             svg.text((frame.left + panel_width / 2.0, bottom), "middle", 0, &self.x.label);
             for (index, series) in panel.series.iter().enumerate() {
                 let shift = 0.6 * ((index as f64 + 0.5) / panel.series.len() as f64 - 0.5);
-                frame.plot(&mut svg, series, index, (!self.x.categories.is_empty()).then_some(shift));
+                let shift = (!self.x.categories.is_empty()).then_some(shift);
+                frame.plot(&mut svg, series, index, shift);
+                if let Some(samples) = &self.samples {
+                    frame.label_counts(&mut svg, series, samples.taken, shift.unwrap_or(0.0));
+                }
             }
             right = frame.left + panel_width + 16.0;
         }
@@ -88,7 +93,10 @@ impl Chart {
         let bounds: BTreeSet<_> =
             self.series().flat_map(|series| &series.bound).map(|bound| &bound.name).collect();
         entries.extend(bounds.into_iter().map(|name| (Key::Bound, name.as_str())));
-        entries.extend(self.spread.as_deref().map(|name| (Key::Spread, name)));
+        let spread = self.samples.as_ref().map(Samples::range);
+        entries.extend(spread.as_deref().map(|name| (Key::Spread, name)));
+        let losses = self.samples.iter().flat_map(|samples| &samples.losses);
+        entries.extend(losses.map(|loss| (Key::Note, loss.as_str())));
         entries
             .extend(self.series().any(|series| series.limit.is_some()).then_some((Key::Limit, self.limit)));
 
@@ -100,6 +108,7 @@ impl Chart {
                     svg.line(stroke, color(index), SOLID);
                     svg.markers([(middle, y)], index, color(index));
                 }
+                Key::Note => {}
                 Key::Bound => svg.line(stroke, INK, DASHED),
                 Key::Limit => svg.line([(middle, y - 7.0), (middle, y + 7.0)], INK, DOTTED),
                 Key::Spread => {
@@ -114,6 +123,16 @@ impl Chart {
             (right, y) = (right.max(left + 38.0 + width(name)), y + LEADING);
         }
         (right, y)
+    }
+}
+
+impl Samples {
+    fn range(&self) -> String {
+        let Self { noun, taken, losses } = self;
+        match losses.is_empty() {
+            true => format!("range of {taken} {noun}"),
+            false => format!("range of the {noun} with a value: {taken}, or as marked"),
+        }
     }
 }
 
@@ -147,6 +166,14 @@ impl Frame<'_> {
             svg.text((x, bottom + 19.0), anchor, angle, label);
         }
         svg.line([(left, self.top), (left, bottom), (right, bottom)], INK, "");
+    }
+
+    /// Marks the points that rest on fewer values than were `taken`.
+    fn label_counts(&self, svg: &mut Svg, series: &Series, taken: usize, shift: f64) {
+        for point in series.points.iter().filter(|point| point.count < taken) {
+            let above = (self.across(point.x + shift), self.down(point.mean) - 9.0);
+            svg.text(above, "middle", 0, &format!("{}/{taken}", point.count));
+        }
     }
 
     /// Within a category, series stand side by side, each with its `shift`, and their points are not joined.

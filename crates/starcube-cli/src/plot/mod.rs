@@ -12,9 +12,18 @@ pub(crate) struct Chart {
     /// The name of each series, in every panel.
     pub(crate) names: Vec<String>,
     pub(crate) panels: Vec<Panel>,
-    /// What the legend calls a point's spread, and a series' limit.
-    pub(crate) spread: Option<String>,
+    /// What a point's spread is over.
+    pub(crate) samples: Option<Samples>,
+    /// What the legend calls a series' limit.
     pub(crate) limit: &'static str,
+}
+
+pub(crate) struct Samples {
+    pub(crate) noun: &'static str,
+    /// At each point. One that has fewer values is labelled with their number.
+    pub(crate) taken: usize,
+    /// Lines for the legend, on the samples that gave no value.
+    pub(crate) losses: Vec<String>,
 }
 
 pub(crate) struct Dimension {
@@ -51,11 +60,14 @@ pub(crate) struct Spread {
     pub(crate) low: f64,
     pub(crate) mean: f64,
     pub(crate) high: f64,
+    pub(crate) count: usize,
 }
 
 impl Spread {
     pub(crate) fn of(x: f64, values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
-        let (low, high) = (values.clone().reduce(f64::min)?, values.clone().reduce(f64::max)?);
-        Some(Self { x, low, mean: values.clone().sum::<f64>() / values.count() as f64, high })
+        let low = values.clone().reduce(f64::min)?;
+        let high = values.clone().reduce(f64::max)?;
+        let count = values.clone().count();
+        Some(Self { x, low, mean: values.sum::<f64>() / count as f64, high, count })
     }
 }

@@ -1,7 +1,8 @@
 //! Sweeps: their rows against single runs, resuming, and their plots.
 
 use crate::Folder;
-use std::collections::HashMap;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, HashMap};
 
 const SWEEP: &str = "sweep embed cube:3..5 star:4..5 --map hier --out s.csv";
 
@@ -203,4 +204,44 @@ fn a_plot_is_to_scale_and_shows_spread_and_bounds() {
 
     folder.run("sweep sort --net star:5..6 --algo selection --seed 0..2 --plot p.svg");
     assert!(["<polygon", "range of 3 seeds", "O(n³)"].iter().all(|part| folder.read("p.svg").contains(part)));
+}
+
+#[test]
+fn seeds_with_no_value_are_counted() {
+    let folder = Folder::with(&[]);
+    let sweep = "sweep info --net cube:6 --fault-rate 0.1..0.7:0.1 --seed 0..19";
+    let text = folder.run(&format!("{sweep} --y diameter --out s.csv --plot p.svg --report r.html")).stdout;
+    let json = folder.json(&format!("{sweep} --y diameter,edges"));
+    let svg = folder.read("p.svg");
+    let mut gaps = BTreeMap::new();
+    for row in rows(&folder.read("s.csv")).iter().filter(|row| row["components"] != "1") {
+        *gaps.entry(format!("fault_rate = {}", row["fault_rate"])).or_insert(0) += 1;
+    }
+    assert!(gaps.values().rev().take(2).eq(&[19, 17]));
+
+    let total: u32 = gaps.values().sum();
+    assert_eq!(json["missing"], json!({"diameter": total, "edges": 0}));
+    let record =
+        |(point, missing)| json!({"column": "diameter", "point": point, "runs": 20, "missing": missing});
+    assert_eq!(json["gaps"], Value::from_iter(gaps.iter().map(record)));
+    for shown in [&text, &svg, &folder.read("r.html")] {
+        assert!(shown.contains(&format!("{total} of 140 runs have no diameter")), "{shown}");
+    }
+    for (point, missing) in &gaps {
+        let count = format!(" {missing} of 20");
+        assert!(text.lines().any(|line| line.contains(point) && line.ends_with(&count)), "{text}");
+        assert!(svg.contains(&format!(">{}/20<", 20 - missing)));
+    }
+    assert_eq!(svg.matches("/20<").count(), gaps.len());
+    assert!(!svg.contains("range of 20 seeds"));
+}
+
+#[test]
+fn a_failed_run_is_a_seed_with_no_value() {
+    let folder = Folder::with(&[]);
+    let json = folder.json("sweep topk --net ring:8 -k 1 --fault-rate 0.25 --seed 0..19 --plot p.svg");
+    let failed = json["failed"].as_u64().unwrap();
+    assert!(failed > 0 && json["missing"]["steps"] == failed);
+    folder.run("sweep topk --net ring:8 -k 1 --fault-rate 0,0.25 --seed 0..19 --plot p.svg");
+    assert!(folder.read("p.svg").contains(&format!(">{}/20<", 20 - failed)));
 }

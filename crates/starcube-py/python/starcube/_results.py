@@ -19,7 +19,7 @@ Records: TypeAlias = list[dict[str, Any]]
 # The fields and columns that hold nodes of the network or host, at any depth.
 NODES = {"faults", "link_faults", "path", "node", "from", "to", "source", "destination"}
 # The lists that are not of numbers, which an empty one does not show.
-RECORDS = {"phases", "top", "busiest", "cut_off", "points", "cubes", "claims"}
+RECORDS = {"phases", "top", "busiest", "cut_off", "points", "cubes", "claims", "gaps"}
 
 
 def _attribute(name: str, value: Any) -> Any:
@@ -261,6 +261,10 @@ class Sweep(Result):
     runs: int
     resumed: int
     failed: int
+    missing: dict[str, int]
+    """For each plotted column, the runs that have no value in it."""
+    gaps: Records
+    """The points that those runs belong to."""
     svg: str | None
     """The plot, unless it would have too many lines."""
 

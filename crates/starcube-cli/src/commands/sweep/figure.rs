@@ -2,11 +2,12 @@
 //! of the other settings. Seeds make the spread.
 
 use super::bounds;
+use super::gaps::Gaps;
 use super::jobs::is_text;
 use super::plan::{Axis, Plan, Run};
-use super::sheet::{Part, Results, Setting, Sheet};
+use super::sheet::{Part, Results, Setting, Sheet, number};
 use crate::error::{Error, Result};
-use crate::plot::{Chart, Curve, Dimension, Panel, Series, Spread};
+use crate::plot::{Chart, Curve, Dimension, Panel, Samples, Series, Spread};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -90,6 +91,11 @@ impl<'a> Figure<'a> {
         self.ys[0]
     }
 
+    /// For each panel.
+    pub(super) fn gaps(&self, sheet: &Sheet) -> Vec<Gaps> {
+        self.ys.iter().map(|&y| Gaps::of(sheet, y)).collect()
+    }
+
     /// The name of the line that a run belongs to.
     fn line_of(&self, sheet: &Sheet, run: &Run) -> String {
         let x = &sheet.settings[self.x];
@@ -147,7 +153,11 @@ impl<'a> Figure<'a> {
             },
             names: lines.iter().map(|line| line.0.clone()).collect(),
             panels: self.ys.iter().map(panel).collect(),
-            spread: seeds.map(|seeds| format!("range of {seeds} seeds")),
+            samples: seeds.map(|seeds| Samples {
+                noun: "seeds",
+                taken: seeds,
+                losses: self.gaps(sheet).iter().filter_map(Gaps::sentence).collect(),
+            }),
             limit: "first saturated rate",
         };
         Ok(chart.to_svg())
@@ -228,10 +238,6 @@ fn unsuitability(sheet: &Sheet, x: usize) -> u8 {
         Part::Value => 4,
         _ => 9,
     }
-}
-
-fn number(cell: &str) -> Option<f64> {
-    cell.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn is_numeric(setting: &Setting) -> bool {

@@ -3,6 +3,7 @@
 mod bounds;
 mod figure;
 mod flags;
+mod gaps;
 mod jobs;
 mod journal;
 mod plan;
@@ -78,6 +79,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     for (name, runs) in [("resumed", plan.runs.len() - due.len()), ("failed", failures.len())] {
         summary.line(name, grouped(runs as u64)).field(name, runs);
     }
+    gaps::summarize(&mut summary, &figure.gaps(&sheet));
     list_runs(&mut summary, &sheet, figure.first_measure());
     if let Some(page) = console.page() {
         match figure.draw(&sheet) {

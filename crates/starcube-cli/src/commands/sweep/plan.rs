@@ -227,4 +227,10 @@ impl Plan {
         let shown = self.values(&run.choices).filter(|(axis, _)| axis.varies() || self.runs.len() == 1);
         shown.map(|(axis, value)| axis.describe(value)).collect::<Vec<_>>().join(", ")
     }
+
+    /// What a run shares with those that differ only in their seed.
+    pub(super) fn describe_point(&self, run: &Run) -> String {
+        let shown = self.values(&run.choices).filter(|(axis, _)| axis.varies() && axis.name != "seed");
+        shown.map(|(axis, value)| axis.describe(value)).collect::<Vec<_>>().join(", ")
+    }
 }

@@ -122,6 +122,10 @@ impl Results {
     }
 }
 
+pub(super) fn number(cell: &str) -> Option<f64> {
+    cell.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 /// A number in its shortest form with no exponent, and so the same however it was spelt.
 pub(super) fn plain_number(text: &str) -> Option<String> {
     text.parse::<i128>()
