@@ -41,6 +41,21 @@ fn encodings() {
 }
 
 #[test]
+fn legacy_encodings_are_told_apart() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, plain) in [
+        (WINDOWS_1252, "a;1\u{a0}234,5\nb;–2\n"),
+        (WINDOWS_1252, "€,1\n€€,2\n€€€,3\n"),
+        (WINDOWS_1252, "°C,µm,m²\nÞór,Škoda,Tromsø\n"),
+        (WINDOWS_1251, "город,v\nМосква,1\nСанкт-Петербург,2\n"),
+        (SHIFT_JIS, "場所,v\n東京,1\nおおさか,2\n"),
+        (GBK, "城市,v\n北京,1\n上海,2\n"),
+    ] {
+        assert_eq!(text(&encoding.encode(plain).0, 100).unwrap(), plain);
+    }
+}
+
+#[test]
 fn line_ends() {
     let text = Source::from_bytes("t", b"a\nb\r\n\rc".to_vec(), 100).unwrap().into_text().unwrap();
     assert_eq!(text.lines().collect::<Vec<_>>(), ["a", "b", "", "c"]);

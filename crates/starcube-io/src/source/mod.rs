@@ -9,6 +9,7 @@
 //! # Ok::<(), starcube_io::Error>(())
 //! ```
 
+mod binary;
 mod encoding;
 mod gzip;
 mod text;
@@ -27,6 +28,7 @@ pub struct Source {
     name: String,
     bytes: Vec<u8>,
     limit: u64,
+    pub(crate) was_packed: bool,
 }
 
 impl Source {
@@ -57,8 +59,9 @@ impl Source {
         if bytes.len() as u64 > limit {
             return Err(Error::too_large(name, limit));
         }
-        let bytes = if bytes.starts_with(gzip::MAGIC) { gzip::unpack(name, &bytes, limit)? } else { bytes };
-        Ok(Self { name: name.to_owned(), bytes, limit })
+        let was_packed = bytes.starts_with(gzip::MAGIC);
+        let bytes = if was_packed { gzip::unpack(name, &bytes, limit)? } else { bytes };
+        Ok(Self { name: name.to_owned(), bytes, limit, was_packed })
     }
 
     /// What messages call this input: its path, or "standard input".
@@ -71,9 +74,12 @@ impl Source {
         &self.bytes
     }
 
-    /// Decodes UTF-8, UTF-16 or, failing those, Windows-1252. Binary data is an error.
+    /// Decodes UTF-8, UTF-16 or, failing those, the likeliest legacy encoding. Binary data is an error.
     pub fn into_text(self) -> Result<Text> {
-        encoding::decode(&self.name, self.bytes, self.limit)
+        binary::refuse_foreign(&self.name, &self.bytes)?;
+        let text = encoding::decode(&self.name, self.bytes, self.limit)?;
+        binary::refuse_controls(&self.name, text.as_str())?;
+        Ok(text)
     }
 }
 

@@ -13,7 +13,7 @@ impl Text {
         &self.content
     }
 
-    /// The encoding it was read from: `UTF-8`, `UTF-16LE`, `UTF-16BE` or `windows-1252`.
+    /// The encoding it was read from, such as `UTF-8`, `UTF-16LE`, `UTF-16BE` or `windows-1252`.
     pub fn encoding(&self) -> &'static str {
         self.encoding
     }
