@@ -92,18 +92,28 @@ impl Call {
         Ok(sim.with_memory_limit(memory).with_transport(rank.transport.clone()))
     }
 
+    /// The files that `path` names: each rank's part, or the one.
+    pub(crate) fn parts(&self, path: &Path) -> Vec<PathBuf> {
+        match self.pattern(path) {
+            Some(pattern) => (0..self.team().size()).map(|rank| part(pattern, rank)).collect(),
+            None => vec![path.into()],
+        }
+    }
+
+    fn pattern<'p>(&self, path: &'p Path) -> Option<&'p str> {
+        path.to_str().filter(|path| self.rank.is_some() && path.contains("{rank}"))
+    }
+
     /// This rank's share of `path`. Parts beyond the last rank are refused: as input they would be left
     /// out, and beside the output they would pass for some of it.
     pub(crate) fn share_of(&self, path: &Path) -> Result<Share> {
         let team = self.team();
-        let Some(pattern) = path.to_str().filter(|path| self.rank.is_some() && path.contains("{rank}"))
-        else {
+        let Some(pattern) = self.pattern(path) else {
             return Ok(if team.me() == 0 { Share::Whole(path.into()) } else { Share::Nothing });
         };
-        let (ranks, part) =
-            (team.size(), |rank: usize| PathBuf::from(pattern.replace("{rank}", &rank.to_string())));
-        match (ranks..2 * ranks + 64).map(part).find(|extra| extra.exists()) {
-            None => Ok(Share::Part(part(team.me()))),
+        let ranks = team.size();
+        match (ranks..2 * ranks + 64).map(|rank| part(pattern, rank)).find(|extra| extra.exists()) {
+            None => Ok(Share::Part(part(pattern, team.me()))),
             Some(extra) => Err(Error::Usage(format!(
                 "{extra:?} exists, but the ranks are 0 to {}; launch one rank for each part, or remove it",
                 ranks - 1
@@ -130,4 +140,8 @@ impl Call {
             },
         }
     }
+}
+
+fn part(pattern: &str, rank: usize) -> PathBuf {
+    pattern.replace("{rank}", &rank.to_string()).into()
 }

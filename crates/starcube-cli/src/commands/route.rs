@@ -50,10 +50,8 @@ impl TrafficOptions {
             return Ok(demand.clone());
         }
         let Some(path) = &self.file else { return Ok(Pattern::parse(&self.pattern, sim.network())?.into()) };
-        let read = |path: &Path| {
-            console.protect(path)?;
-            Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), self.algo)?)
-        };
+        console.protect_table(path)?;
+        let read = |path: &Path| Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), self.algo)?);
         let demand = console.caller.call.read_share(path, read)?;
         if !console.team().gather(demand.is_some())?.contains(&true) {
             return Err(Error::Usage(

@@ -2,10 +2,11 @@
 
 use super::Console;
 use crate::error::{Error, Result};
+use same_file::Handle;
 use starcube_core::ranks::Team;
 use starcube_io::output::Output;
 use starcube_io::trace::JsonLines;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 impl Console<'_> {
@@ -25,7 +26,10 @@ impl Console<'_> {
     fn create(&mut self, flag: &'static str, path: &Path) -> Result<Output> {
         let file = create_text(flag, path)?;
         self.claim_stdout(flag, file.is_stdout())?;
-        if self.out.iter().chain(&self.extras).any(|other| other.collides_with(&file)) {
+        let mut other_parts = self.out_paths.iter().skip(1).filter_map(|part| resolved(part));
+        if self.out.iter().chain(&self.extras).any(|other| other.collides_with(&file))
+            || other_parts.any(|part| Some(part) == resolved(path))
+        {
             return Err(Error::Usage(format!(
                 "{flag} names the same file as another output; give each its own"
             )));
@@ -39,11 +43,8 @@ impl Console<'_> {
     }
 
     pub(super) fn replaces(&mut self, flag: &'static str, path: Option<&Path>) {
-        self.replaced.extend(
-            path.and_then(|path| path.canonicalize().ok())
-                .filter(|path| path.is_file())
-                .map(|path| (flag, path)),
-        );
+        let file = path.filter(|&path| path != "-").and_then(regular_file);
+        self.replaced.extend(file.map(|file| (flag, file)));
     }
 
     pub(super) fn claim_stdout(&mut self, flag: &'static str, wanted: bool) -> Result {
@@ -57,9 +58,29 @@ impl Console<'_> {
         Ok(())
     }
 
-    /// Refuses to let an output replace the input at `path`.
+    /// Refuses to let an output replace the input at `path`, under any name or link.
     pub(crate) fn protect(&self, path: &Path) -> Result {
-        match self.replaced.iter().find(|(_, file)| path.canonicalize().is_ok_and(|input| input == *file)) {
+        self.protect_from(path, |_| true)
+    }
+
+    /// As [`Self::protect`], for every rank's part of a table. Says whether `--out` rewrites this rank's
+    /// own in place, which only a command that [allows it](Self::allow_in_place) may do.
+    pub(crate) fn protect_table(&self, path: &Path) -> Result<bool> {
+        let parts = self.caller.call.parts(path);
+        // One file cannot stand in for several, nor several for one.
+        let same_shape = parts.len() == self.out_paths.len();
+        let mut in_place = false;
+        for (rank, part) in parts.iter().enumerate() {
+            let may_rewrite = self.in_place && same_shape && rank == self.team().me();
+            self.protect_from(part, |flag| !(may_rewrite && flag == "--out"))?;
+            in_place |= self.protect(part).is_err();
+        }
+        Ok(in_place)
+    }
+
+    fn protect_from(&self, path: &Path, is_barred: impl Fn(&str) -> bool) -> Result {
+        let input = if path == "-" { Handle::stdin().ok() } else { regular_file(path) };
+        match self.replaced.iter().find(|(flag, file)| Some(file) == input.as_ref() && is_barred(flag)) {
             Some((flag, _)) => {
                 Err(Error::Usage(format!("{flag} would replace the input {path:?}; give it another file")))
             }
@@ -67,10 +88,21 @@ impl Console<'_> {
         }
     }
 
-    /// Lets `--out` replace an input, since it loses nothing of it.
+    /// Lets `--out` replace the table of keys, since it holds the same rows.
     pub(crate) fn allow_in_place(&mut self) {
-        self.replaced.retain(|&(flag, _)| flag != "--out");
+        self.in_place = true;
     }
+}
+
+/// Opening a pipe to learn what it is could block, or use it up.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// The path without links, even if its file does not exist yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }
 
 /// Every output is plain text, so a name that promises otherwise would give a file that nothing opens.

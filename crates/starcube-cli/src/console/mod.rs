@@ -34,7 +34,11 @@ pub(crate) struct Console<'a> {
     /// The command that the page shows.
     command: String,
     /// The existing files that outputs will replace, each with its flag.
-    replaced: Vec<(&'static str, PathBuf)>,
+    replaced: Vec<(&'static str, same_file::Handle)>,
+    /// The files of `--out` on all ranks.
+    out_paths: Vec<PathBuf>,
+    /// Whether `--out` may replace the table of keys.
+    in_place: bool,
     /// The flag whose file has taken standard output from the summary.
     piped: Option<&'static str>,
 }
@@ -59,6 +63,8 @@ impl<'a> Console<'a> {
             page: None,
             command: caller.command(),
             replaced: Vec::new(),
+            out_paths: options.out.as_ref().map_or(Vec::new(), |path| caller.call.parts(path)),
+            in_place: false,
             piped: None,
         };
         console.claim_stdout("--out", console.is_piped_out())?;

@@ -88,13 +88,26 @@ impl KeyOptions {
         options.header = (self.header || self.no_header).then_some(self.header);
         options.skip_rows = self.skip_rows;
         options.sheet.clone_from(&self.sheet);
+        let in_place = console.protect_table(path)?;
+        let refuse_loss = |table: &Table| match in_place.then(|| table.loss_in_rewriting()).flatten() {
+            Some(loss) => Err(Error::Usage(format!(
+                "--out would replace the input {:?}, but {loss}; give it another file",
+                table.name()
+            ))),
+            None => Ok(()),
+        };
         let read = |path: &Path| {
-            console.protect(path)?;
-            Ok(Table::read(path, &options)?)
+            let table = Table::read(path, &options)?;
+            // A part without rows is not handed back below.
+            if table.row_count() == 0 {
+                refuse_loss(&table)?;
+            }
+            Ok(table)
         };
         let (part, wanted) = (console.caller.call.read_share(path, read)?, self.column.as_deref());
         let (keys, input) = match Table::column_of_parts::<Error>(part, wanted, &options, console.team())? {
             Some((table, mut column)) => {
+                refuse_loss(&table)?;
                 Input::new(console, column.take_keys(), Origin::Table(Some((table, column).into())))
             }
             None => Input::new(console, Keys::Signed(Vec::new()), Origin::Table(None)),

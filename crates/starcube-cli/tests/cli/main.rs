@@ -5,6 +5,7 @@ mod embedding;
 mod files;
 mod graphs;
 mod help;
+mod kept;
 mod keyed;
 mod routing;
 mod sweeps;

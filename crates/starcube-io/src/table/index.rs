@@ -5,7 +5,7 @@ use super::{Delimiter, Table};
 use crate::error::{Error, Result, count};
 
 /// A row's offset and its key.
-const BYTES_PER_ROW: usize = 16;
+pub(super) const BYTES_PER_ROW: usize = 16;
 /// A column's name and its tallies.
 const BYTES_PER_COLUMN: usize = 64;
 
@@ -71,7 +71,7 @@ impl Table {
         }
         starts.shrink_to_fit();
         (self.names, self.width, self.starts) = (names, width, starts);
-        Ok(())
+        self.add_commented_rows(limit)
     }
 
     fn misaligned(&self, row: Row, width: usize) -> Error {

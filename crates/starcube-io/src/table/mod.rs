@@ -22,6 +22,7 @@
 mod column;
 mod detect;
 mod index;
+mod margins;
 mod number;
 mod options;
 pub(crate) mod records;
@@ -41,7 +42,7 @@ pub(crate) use sheet::EXACT_BELOW;
 use split::Cells;
 pub use write::text_cell;
 
-const NOT_UTF_8: &str = "the text is not UTF-8, and was read as Windows-1252";
+const NOT_UTF_8: &str = "the text is not UTF-8, and was read as";
 
 /// A table of text cells, with its header and data rows found.
 #[derive(Debug)]
@@ -49,6 +50,8 @@ pub struct Table {
     name: String,
     text: String,
     is_sheet: bool,
+    /// How the file was stored, unless as plain UTF-8.
+    form: Option<&'static str>,
     decimal: Option<Decimal>,
     layout: Layout,
     /// The header's cells without padding; empty if there is no header.
@@ -71,26 +74,39 @@ impl Table {
         let name = source.name().to_owned();
         let is_sheet = source.bytes().starts_with(sheet::MAGIC);
         let mut notes = Vec::new();
+        let mut form = source.was_packed.then_some("packed with gzip");
         let (layout, text) = if is_sheet {
-            let text = sheet::to_csv(&name, source.bytes(), options)?;
+            let text = sheet::read(&name, source.bytes(), options, &mut notes)?;
+            form = Some("a workbook");
             drop(source);
             (detect::sheet(&name, &text, options)?, text)
         } else if options.sheet.is_some() {
             return Err(Error::input(&name, "this is not an xlsx workbook; drop --sheet"));
         } else {
             let text = source.into_text()?;
-            if text.encoding() == encoding_rs::WINDOWS_1252.name() {
-                notes.push(NOT_UTF_8.to_owned());
+            if !text.encoding().starts_with("UTF-") {
+                notes.push(format!("{NOT_UTF_8} {}", text.encoding().replace("windows", "Windows")));
             }
+            form = form.or(Some(text.encoding()).filter(|&encoding| encoding != "UTF-8"));
             (detect::text(&name, text.as_str(), options)?, text.content)
         };
         if layout.titles > 0 {
             let titles = count(layout.titles, "title row");
             notes.push(format!("ignored {titles} above the table; --skip-rows sets where it starts"));
         }
-        let (names, starts) = (Vec::new(), Vec::new());
-        let mut table =
-            Self { name, text, is_sheet, decimal: options.decimal, layout, names, width: 0, starts, notes };
+        let mut table = Self {
+            name,
+            text,
+            is_sheet,
+            form,
+            decimal: options.decimal,
+            layout,
+            names: Vec::new(),
+            width: 0,
+            starts: Vec::new(),
+            notes,
+        };
+        table.extend_upwards(options);
         table.index(options.byte_limit)?;
         Ok(table)
     }

@@ -10,8 +10,8 @@ use crate::error::Result;
 
 impl Table {
     /// Writes CSV: a header, the rows of the keys in `order` (indices into the column's keys, from
-    /// 0), then the skipped rows. The cells' text is unchanged; an input without a header gets
-    /// `value` or `column1,column2,…`.
+    /// 0), then the skipped rows. The cells' text is unchanged, but a workbook's is guarded as by
+    /// [`text_cell`]. An input without a header gets `value` or `column1,column2,…`.
     ///
     /// # Panics
     ///
@@ -36,7 +36,7 @@ impl Table {
     /// The first line of [`Self::write_rows`].
     #[doc(hidden)]
     pub fn header_line(&self) -> String {
-        let mut csv = String::new();
+        let mut csv = self.header_sign().to_owned();
         let mut header = self.layout.header.map(|start| Cells::new(&self.text, start, self.layout.delimiter));
         let names = (0..self.width).map(|column| match header.as_mut().and_then(Iterator::next) {
             Some(cell) => cell.text(),
@@ -64,8 +64,16 @@ impl Table {
                 csv.push(',');
             }
             let like_comment = column == 0 && cell.trim_start().starts_with(['#', '`', '|']);
-            if like_comment || alone && trim(&cell).is_empty() || cell.bytes().any(is_special) {
-                csv.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+            // A workbook knows text from formulas, and CSV does not. A dash alone is a missing value.
+            let guarded = self.is_sheet && is_formula(&cell) && !matches!(trim(&cell), "-" | "--");
+            let cell = if guarded { format!("'{cell}").into() } else { cell };
+            let hides_formula = self.is_sheet && cell.split([';', '\t']).skip(1).any(is_formula);
+            if like_comment
+                || hides_formula
+                || alone && trim(&cell).is_empty()
+                || cell.bytes().any(is_special)
+            {
+                csv.push_str(&quoted(&cell));
             } else {
                 csv.push_str(&cell);
             }
@@ -87,15 +95,18 @@ impl Table {
 /// assert_eq!(text_cell("rain, mm"), "\"rain, mm\"");
 /// ```
 pub fn text_cell(text: &str) -> Cow<'_, str> {
-    let is_formula = (trim(text).starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']))
-        && Numeral::scan(text, Decimal::Point).or(Numeral::scan(text, Decimal::Comma)).is_none();
-    let guard = if is_formula { "'" } else { "" };
+    let text: Cow<str> = if is_formula(text) { format!("'{text}").into() } else { text.into() };
     // Some spreadsheets split at semicolons and tabs, which would start a new, unguarded cell.
-    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\"")).into()
-    } else if is_formula {
-        format!("{guard}{text}").into()
-    } else {
-        text.into()
-    }
+    if text.contains([',', ';', '\t', '"', '\n', '\r']) { quoted(&text).into() } else { text }
+}
+
+/// East Asian spreadsheets also take the full-width signs.
+fn is_formula(text: &str) -> bool {
+    (trim(text).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r']))
+        && Numeral::scan(text, Decimal::Point).or(Numeral::scan(text, Decimal::Comma)).is_none()
+}
+
+/// The `csv` crate cannot be told to quote one cell, as a cell that looks like a comment needs.
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
 }

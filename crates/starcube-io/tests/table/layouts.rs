@@ -26,7 +26,7 @@ fn one_table_saved_in_many_ways() {
         "Rainfall, by place\n\nid,v\na,1.5\nb,-2\nc,30\n",
         "Source,gauge\nRows,3\nid,v,note\na,1.5,x\nb,-2,y\nc,30,z\n",
         "Place,,Rain\nid,kind,v\na,x,1.5\nb,y,-2\nc,z,30\n",
-        "# made by hand, 2020\nid,v\na,1.5\n# b,7\n#check\nb,-2\nc,30\n",
+        "# made by hand, 2020\nid,v\na,1.5\n# b, later\n#check\nb,-2\nc,30\n",
         "# id v\na 1.5\nb -2\nc 30\n",
         "#,v\n#1,1.5\n#ff8800,-2\n#c,30\n",
         "v\n1,5\n-2\n30\n",

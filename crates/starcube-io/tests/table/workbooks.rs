@@ -67,6 +67,15 @@ fn a_sheet_with_a_title_dates_and_gaps() {
 }
 
 #[test]
+fn dates_before_1900() {
+    // The days are Python's, counted from 30 December 1899.
+    let book = workbook(&[("Data", "A1=@-1 B1=1 A2=@-36463.75 B2=2 A3=@-109512 B3=3 A4=@-693593 B4=4")]);
+    let (table, column) = read(&book, "").unwrap();
+    let rows = "1899-12-29,1\n1800-02-28T06:00:00,2\n1600-02-29,3\n0001-01-01,4\n";
+    assert_eq!(written(&table, &column), format!("column1,column2\n{rows}"));
+}
+
+#[test]
 fn a_table_away_from_the_corner() {
     gives(workbook(&[("Data", "B2='Rain B4='id C4='v B5='a C5=1 B6='b C6=2 E6='note")]), "", &[1.0, 2.0]);
     gives(workbook(&[("Data", "C3='v C4=1 C5=2")]), "--column v", &[1.0, 2.0]);

@@ -17,7 +17,10 @@ impl Table {
     pub(super) fn choose(&self, wanted: Option<&str>, tallies: &[Tally]) -> Result<usize> {
         if self.starts.is_empty() {
             let header = self.first_line(self.layout.header.unwrap_or(0));
-            let problem = format!("there are no data rows below the header {header}; expected numbers");
+            let problem = format!(
+                "there are no data rows below the header {header}; expected numbers{}",
+                self.unsaved_formulas()
+            );
             return Err(Error::empty(&self.name, problem));
         }
         let numbered = wanted.and_then(|text| trim(text).parse::<usize>().ok()?.checked_sub(1));
@@ -97,8 +100,8 @@ impl Table {
             for ((numbers, texts), cell) in tallies.iter_mut().zip(self.cells(start)) {
                 match number::kind(cell.value(), None) {
                     Kind::Number => *numbers += 1,
-                    Kind::Text => *texts += 1,
-                    Kind::Empty | Kind::Missing => {}
+                    Kind::Text if !self.is_commented(start) => *texts += 1,
+                    Kind::Text | Kind::Empty | Kind::Missing => {}
                 }
             }
         }
@@ -117,7 +120,8 @@ impl Table {
             [] => {
                 let columns = self.list(0..self.width);
                 let problem = format!(
-                    "no column holds mostly numbers; name one with --column ({columns}), or set --delimiter"
+                    "no column holds mostly numbers; name one with --column ({columns}), or set --delimiter{}",
+                    self.unsaved_formulas()
                 );
                 Err(Error::input(&self.name, problem))
             }

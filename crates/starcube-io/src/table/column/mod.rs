@@ -79,7 +79,13 @@ impl Table {
     fn no_keys(&self, column: &Column) -> Error {
         let name = quote(&column.name);
         let problem = format!("column {name} is empty: no row has a value; choose another with --column");
-        Error::input(&self.name, problem)
+        Error::input(&self.name, problem + &self.unsaved_formulas())
+    }
+
+    /// For a message about missing numbers, the likely cause in a workbook.
+    fn unsaved_formulas(&self) -> String {
+        let note = self.notes.iter().find(|note| note.contains(sheet::UNSAVED));
+        note.map_or(String::new(), |note| format!(" ({note})"))
     }
 
     /// The decimal mark must suit this table's `own` evidence, and that of its `other` parts.
@@ -104,11 +110,23 @@ impl Table {
         for (row, text) in self.values(index).enumerate().take(totals.unwrap_or(usize::MAX)) {
             match Numeral::scan(text, decimal) {
                 Some(numeral) => keys.push(numeral.value()).map_err(|why| self.bad_cell(row, index, why))?,
-                None if number::is_missing(text) => skipped.push(row + 1),
+                None if number::is_missing(text) || self.is_commented(self.starts[row]) => {
+                    skipped.push(row + 1)
+                }
                 None => return Err(self.bad_cell(row, index, &self.why_not_a_number(row, text))),
             }
         }
         let keys = keys.finish();
+        let is_key = |row: &usize| skipped.binary_search(&(row + 1)).is_err();
+        let mut commented =
+            (0..self.row_count()).filter(|&row| self.is_commented(self.starts[row])).filter(is_key);
+        if let Some(first) = commented.next() {
+            let rows = count(1 + commented.count(), "row");
+            let place = self.place(first);
+            warnings.push(format!(
+                "took {rows} starting with # for data, first at {place}; delete any that is a comment"
+            ));
+        }
         if let Some(first) = skipped.first() {
             let (rows, place) = (count(skipped.len(), "row"), self.place(first - 1));
             warnings

@@ -33,10 +33,11 @@ impl Table {
             table.follow(first, (Delimiter(delimiter), width, names), options)?;
         }
         let rows = team.sum(part.as_ref().map_or(0, Self::row_count) as u64)?;
-        let part = part.filter(|table| table.row_count() > 0 || rows == 0);
+        let mut part = part.filter(|table| table.row_count() > 0 || rows == 0);
 
         let tallies = team.reduce(part.as_ref().map_or(Vec::new(), |table| table.tallies(wanted)), add)?;
         let index = part.as_ref().map_or(Ok(0), |table| table.choose(wanted, &tallies))?;
+        part.iter_mut().for_each(|table| table.drop_commented_rows(index));
         let own = part.as_ref().map(|table| table.evidence(index)).unwrap_or_default().into_array();
         let mut other = <[Option<String>; 5]>::default();
         for (own, other) in own.iter().zip(&mut other) {
@@ -77,7 +78,7 @@ impl Table {
         }
         let delimiter = if self.is_sheet { self.layout.delimiter } else { delimiter };
         (self.layout, self.names) = (detect::bare(delimiter, width), names);
-        self.notes.retain(|note| note == crate::table::NOT_UTF_8);
+        self.notes.retain(|note| note.starts_with(crate::table::NOT_UTF_8));
         self.index(options.byte_limit)
     }
 }
