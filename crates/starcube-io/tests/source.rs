@@ -37,7 +37,7 @@ fn encodings() {
     }
     assert_eq!(text(b"caf\xe9 \x80,1\n", 100).unwrap(), "café €,1\n");
     assert_eq!(text(b"ab\0,1\nc,2\n", 100).unwrap(), "ab\0,1\nc,2\n");
-    assert_eq!(text(&[0xe9; 100_000], 200_000).unwrap(), "é".repeat(100_000));
+    assert_eq!(text(&b"caf\xe9\n".repeat(20_000), 120_000).unwrap(), "café\n".repeat(20_000));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn the_limit_is_exact() {
         assert_eq!(Source::open(&file, 300_000).unwrap().bytes(), ones);
         assert!(matches!(Source::open(&file, 299_999), Err(Error::TooLarge { .. })));
     }
-    assert_refused(text(&[0xe9; 100], 199), "memory");
+    assert_refused(text(&b"caf\xe9\n".repeat(20), 119), "memory");
     #[cfg(unix)]
     assert_refused(Source::open("/dev/zero", 1 << 20), "1.0 MiB");
 }
