@@ -1,6 +1,6 @@
 //! Top-k by bitonic merging, which keeps the candidates spread over a subcube until the end.
 
-use super::{filled, merge, require_cube};
+use super::{Comparisons, filled, merge, require_cube};
 use crate::grid::Record;
 use crate::grid::networks::{self, Mend};
 use crate::{Field, Machine, Pass, Result, View};
@@ -19,9 +19,10 @@ pub fn bitonic<R: Record>(
     let (axes, width) = (m.axes(), keys.width());
     let shape = Shape::new(axes, width, k);
     let low = shape.low;
+    let mut comparisons = Comparisons::default();
 
     m.phase("sort");
-    m.compare_exchange(keys, &shape.sort(m.view()))?;
+    compare_exchange(m, keys, &shape.sort(m.view()), &mut comparisons)?;
 
     // Partners run in opposite directions, so the better of each pair form a bitonic sequence.
     m.phase("halve");
@@ -34,8 +35,9 @@ pub fn bitonic<R: Record>(
             |_, _, keys| keys,
             |into, _, keys| into.copy_from_slice(keys),
         )?;
-        m.local_with(keys, &received, |keys, other| _ = merge(keys, filled(other)));
-        m.compare_exchange(keys, &shape.merge(axis + 1))?;
+        m.local_with(keys, &received, |keys, other| comparisons.note(merge(keys, filled(other))));
+        comparisons.end_phase(m)?;
+        compare_exchange(m, keys, &shape.merge(axis + 1), &mut comparisons)?;
     }
 
     // Place j of a node's list is for the keys of the node at offset j.
@@ -59,9 +61,30 @@ pub fn bitonic<R: Record>(
             },
         )?;
     }
-    m.local(&mut all, |_, all| all.sort_unstable());
-    // Every round rewrites each node's keys, whatever they are, and the last merge writes the list.
-    Ok((all, (shape.rounds() * width + if low > 0 { k } else { 0 }) as u64))
+    if low > 0 {
+        // The last merge writes the list, which has k places.
+        m.local(&mut all, |_, all| {
+            all.sort_unstable();
+            comparisons.note(filled(all).len().min(k));
+        });
+        comparisons.end_phase(m)?;
+    }
+    Ok((all, comparisons.total))
+}
+
+/// Runs `passes`, each of one round, and counts the keys that every node's merge leaves it.
+fn compare_exchange<R: Record>(
+    m: &mut Machine,
+    keys: &mut Field<R>,
+    passes: &[Pass],
+    comparisons: &mut Comparisons,
+) -> Result {
+    for pass in passes.chunks(1) {
+        m.compare_exchange(keys, pass)?;
+        m.local(keys, |_, keys| comparisons.note(filled(keys).len()));
+        comparisons.end_phase(m)?;
+    }
+    Ok(())
 }
 
 /// The subcubes that hold the candidates.

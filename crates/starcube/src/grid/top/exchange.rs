@@ -1,9 +1,8 @@
 //! First k-selection (Sheu, Wu and Chen, 1989), with up to two faulty nodes.
 
-use super::{filled, merge, require_cube};
+use super::{Comparisons, filled, merge, require_cube};
 use crate::grid::Record;
 use crate::{Error, Field, Machine, Result};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Which neighbour serves a delayed node in the last merge of two faulty halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +36,7 @@ pub fn exchange<R: Record>(m: &mut Machine, lists: &mut Field<R>, relay: Relay) 
         }
     }
     let mut received = m.field(lists.width(), R::PAD);
-    let written = AtomicUsize::new(0);
-    let merge = |list: &mut [R], other: &[R]| {
-        let len = merge(list, other);
-        if len > written.load(Relaxed) {
-            written.fetch_max(len, Relaxed);
-        }
-    };
-    let mut comparisons = 0;
+    let mut comparisons = Comparisons::default();
 
     for (turn, &axis) in order.iter().enumerate() {
         // Data exchange, then data merging.
@@ -59,10 +51,10 @@ pub fn exchange<R: Record>(m: &mut Machine, lists: &mut Field<R>, relay: Relay) 
         )?;
         m.local_with(lists, &received, |list, other| {
             if other[0] != R::PAD {
-                merge(list, filled(other));
+                comparisons.note(merge(list, filled(other)));
             }
         });
-        comparisons += m.statistic(written.swap(0, Relaxed) as u64)?;
+        comparisons.end_phase(m)?;
 
         // Indirect transfer: a relay node forwards what it received to the node opposite a fault.
         let delayed: Vec<_> =
@@ -83,12 +75,12 @@ pub fn exchange<R: Record>(m: &mut Machine, lists: &mut Field<R>, relay: Relay) 
                 &received,
                 lists,
                 |node, _, list| if serves(node) && list[0] != R::PAD { filled(list) } else { &[] },
-                |list, _, other| merge(list, other),
+                |list, _, other| comparisons.note(merge(list, other)),
             )?;
-            comparisons += m.statistic(written.swap(0, Relaxed) as u64)?;
+            comparisons.end_phase(m)?;
         }
     }
-    Ok(comparisons)
+    Ok(comparisons.total)
 }
 
 fn store<R: Record>(into: &mut [R], list: &[R]) {

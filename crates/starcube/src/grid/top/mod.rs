@@ -13,6 +13,30 @@ pub use exchange::{Published, Relay, exchange};
 
 use super::Record;
 use crate::{Error, Machine, Result};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Counts comparisons as the paper does. It only observes: no node reads it.
+#[derive(Default)]
+struct Comparisons {
+    /// The most keys that one node has written in the phase in hand.
+    busiest: AtomicUsize,
+    total: u64,
+}
+
+impl Comparisons {
+    /// Notes a merge that wrote this many `keys`.
+    fn note(&self, keys: usize) {
+        // Reading first keeps the threads from fighting over the counter.
+        if keys > self.busiest.load(Relaxed) {
+            self.busiest.fetch_max(keys, Relaxed);
+        }
+    }
+
+    fn end_phase(&mut self, m: &Machine) -> Result {
+        self.total += m.statistic(std::mem::take(self.busiest.get_mut()) as u64)?;
+        Ok(())
+    }
+}
 
 /// The keys of a padded list.
 pub(crate) fn filled<R: Record>(list: &[R]) -> &[R] {
