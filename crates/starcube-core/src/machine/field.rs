@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// The same number of cells at each node of a block. Cells are numbered node by node, as slots.
 ///
-/// Only a [`Machine`](super::Machine) can look inside, so no algorithm can read another node's data:
+/// Only a [`Machine`](super::Machine) can look inside, and it shows a closure one node's cells at a time:
 ///
 /// ```compile_fail,E0624
 /// fn peek(x: &starcube_core::Field<u32>) -> u32 {

@@ -15,6 +15,8 @@ impl Machine<'_> {
     /// `receive` is given the receiver's cells of `into`, the axis and direction, and a list that is not
     /// empty. Faulty nodes neither send nor are sent to. The longest list sets the time. Axes go at once
     /// if they have links and ports of their own, and otherwise in turn.
+    ///
+    /// The timetable is one-way if all nodes send the same way, and else two-way. Learning that is free.
     pub fn exchange<P: Packet, U: Send>(
         &mut self,
         axes: Range<usize>,

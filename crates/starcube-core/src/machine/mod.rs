@@ -36,6 +36,11 @@ use std::ops::Range;
 ///
 /// Nodes and slots count from the start of the block.
 ///
+/// # What is not checked
+/// A closure must compute from its arguments and from what every node knows. One that passes data
+/// between its calls, through a `Mutex`, an atomic or a `static`, moves it for free. Neither the
+/// compiler nor an audit sees that.
+///
 /// # Panics
 /// Every operation panics if given a field that belongs to another block.
 pub struct Machine<'a> {

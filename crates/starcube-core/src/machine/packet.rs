@@ -7,7 +7,10 @@ use std::cmp::Reverse;
 /// For a type of your own, an empty `impl` is enough in one process. To run on several
 /// ranks it also needs [`Self::pack`] and [`Self::unpack`], which tuples have already.
 pub trait Packet: Copy + Send + Sync + 'static {
-    /// Its size in 64-bit words, counting a key with its origin as one.
+    /// Its size in 64-bit words. A key's origin, and the flag of an `Option`, ride with the value for free.
+    ///
+    /// Every cost rests on this figure, and nothing checks it. A type that sets it, or that holds a
+    /// reference, must count all that the receiver can read.
     const WORDS: usize = size_of::<Self>().div_ceil(8);
 
     /// The input item that this is, or is a copy of, for traces.
@@ -107,7 +110,8 @@ impl<T: Packet, const N: usize> Packet for [T; N] {
 }
 
 impl<T: Packet> Packet for Option<T> {
-    const WORDS: usize = T::WORDS;
+    // With no value to ride with, the flag takes a word.
+    const WORDS: usize = if T::WORDS == 0 { 1 } else { T::WORDS };
 
     fn item(&self) -> Option<u64> {
         self.as_ref()?.item()

@@ -45,7 +45,7 @@ impl Simulator {
     /// A send that breaks the model, or running past the [step limit](Program::step_limit), is an
     /// [`Error::Rule`] that names the node, the step and the rule.
     pub fn run_program<P: Program>(&self, program: &P) -> Result<Finished<P::State>> {
-        if train(P::Message::WORDS) > 1 {
+        if train(P::Message::WORDS) > 1 && !program.sends_trains() {
             return Err(Error::Rule(format!(
                 "a message of {} words does not fit a packet of four",
                 P::Message::WORDS
@@ -74,6 +74,7 @@ fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
     // Under emulation the program runs on the guest, and each of its steps takes a frame.
     let (sim, view) = (&host.logical()?, host.via().map(|_| host.view()).transpose()?);
     let frame = view.as_ref().map_or(1, View::frame);
+    let packets = train(P::Message::WORDS);
     let shares = sim.prepare("a node program")?;
     let (team, nodes, links) = (shares.team(), shares.own().len(), Links::new(sim, shares.own()));
     let size = (nodes / 16).max(1024).next_power_of_two();
@@ -126,9 +127,9 @@ fn run<P: Program>(host: &Simulator, program: &P) -> Result<Outcome<P::State>> {
                     wire.hop(from, Leg { delay: 0, port }, message.item())?;
                 }
             }
-            wire.as_mut().map(|wire| wire.advance(frame)).transpose()?;
+            wire.as_mut().map(|wire| wire.advance_train(frame, packets)).transpose()?;
         }
-        cost = Cost { steps: step * frame, hops: cost.hops + hops, max_queue: cost.max_queue.max(max_queue) };
+        cost = cost.then(Cost { max_queue: max_queue * packets, ..Cost::timetabled(frame, hops, packets) });
         sim.progress().advance(1);
     }
     let cost = team.reduce(cost, Cost::beside)?;

@@ -12,10 +12,13 @@ use crate::{Ledger, Node, Packet};
 ///
 /// Every node has a turn in step 1. After that a node has a turn when a packet has just reached it, or
 /// if it [stayed awake](Turn::stay_awake). The program ends when no node has a turn.
+///
+/// Nodes must share nothing but their messages. What they pass through `self`, or through a pointer in a
+/// state or a message, moves for free. Neither the compiler nor an audit sees that.
 pub trait Program: Sync {
     /// One node's memory.
     type State: Send;
-    /// What nodes send. It must fit one packet.
+    /// What nodes send. It must fit one packet, unless the program [sends trains](Self::sends_trains).
     type Message: Packet;
 
     /// The state that `node` starts in.
@@ -27,6 +30,11 @@ pub trait Program: Sync {
     /// The step after which the program is stopped as not halting.
     fn step_limit(&self, nodes: u64) -> u64 {
         1000 + 10 * nodes
+    }
+
+    /// Whether a message may be longer than a packet. Every turn then costs a step for each packet of one.
+    fn sends_trains(&self) -> bool {
+        false
     }
 }
 

@@ -37,6 +37,10 @@ impl<R: Record> Program for Flood<'_, R> {
     type State = Best<R>;
     type Message = R;
 
+    fn sends_trains(&self) -> bool {
+        true
+    }
+
     fn start(&self, node: Node) -> Best<R> {
         let mut keys = (self.keys)(node);
         keys.reserve_exact(self.k - keys.len());

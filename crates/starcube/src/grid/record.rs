@@ -9,7 +9,7 @@ pub trait Record: Packet + Ord {
     const PAD: Self;
 }
 
-/// A record of any ordered key.
+/// A record of any ordered key. It is charged the words that the key fills, and at least one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tagged<K> {
     /// A key, and its place in the input.
@@ -36,7 +36,12 @@ impl<K: PartialOrd> PartialOrd for Tagged<K> {
 impl<K: PartialOrd> Eq for Tagged<K> {}
 
 impl<K: Packet> Packet for Tagged<K> {
-    const WORDS: usize = 1;
+    const WORDS: usize = {
+        // Small parts of a key share a word, though a tuple or an array declares one for each.
+        let filled = size_of::<K>().div_ceil(8);
+        let words = if filled < K::WORDS { filled } else { K::WORDS };
+        if words == 0 { 1 } else { words }
+    };
 
     fn item(&self) -> Option<u64> {
         match *self {

@@ -1,6 +1,7 @@
 //! The library against the papers' tables and plain sequential answers.
 
 mod anything;
+mod charges;
 mod distances;
 mod embeddings;
 mod grid;

@@ -3,13 +3,15 @@
 mod lockstep;
 mod queued;
 
-use super::packet::train;
 use super::{Field, Machine, Packet};
 use crate::bits::Bits;
 use crate::parallel::{self, GRAIN};
 use crate::router::Waybill;
 use crate::{Error, Result};
 use std::ops::Range;
+
+/// The words of payload in a routed packet. The other two are its addresses.
+const PAYLOAD_WORDS: usize = 2;
 
 /// How [`Machine::route`] moves packets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +74,11 @@ impl Shipment<'_> {
 impl Machine<'_> {
     /// Routes packets from the cells of `x` to the cells of `into`.
     ///
-    /// `send` sees each slot and cell, and may name a slot of `into` and a payload, which must fit one
-    /// packet with its address. `receive` takes each payload that reaches a cell. At most one may.
+    /// `send` sees each slot and cell, and may name a slot of `into` and a payload. `receive` takes each
+    /// payload that reaches a cell. At most one may.
+    ///
+    /// A packet has room for two words beside its addresses. Longer payloads go two words at a time,
+    /// one routing after another.
     pub fn route<T: Sync, P: Packet, U>(
         &mut self,
         routing: Routing,
@@ -87,9 +92,6 @@ impl Machine<'_> {
         let into = self.write(into);
         if cells.len() > u32::MAX as usize || slots as u64 >= Waybill::NUMBERS {
             return Err(Error::Unsupported("the router handles fewer than 2^32 keys in one process".into()));
-        }
-        if train(P::WORDS + 2) > 1 {
-            return Err(Error::Rule(format!("{} words do not fit a packet beside its addresses", P::WORDS)));
         }
         let packet = |cell: usize| send(base + cell, &cells[cell]);
         let senders = parallel::pieces(cells, GRAIN, |first, cells| {
@@ -113,9 +115,11 @@ impl Machine<'_> {
             shipment.items.resize(slots, None);
             packets().for_each(|(to, payload)| shipment.items[to] = payload.item());
         }
-        match routing {
-            Routing::Lockstep | Routing::LockstepDown => self.ship_in_lockstep(&shipment, routing)?,
-            _ => self.ship_with_queues(&shipment, routing)?,
+        for _ in 0..P::WORDS.div_ceil(PAYLOAD_WORDS).max(1) {
+            match routing {
+                Routing::Lockstep | Routing::LockstepDown => self.ship_in_lockstep(&shipment, routing)?,
+                _ => self.ship_with_queues(&shipment, routing)?,
+            }
         }
 
         // A payload is handed over only where a packet has ended, and once for each.
