@@ -147,6 +147,19 @@ impl Summary {
     }
 }
 
+/// What keeps packets from their destinations: the faults, a network in pieces, or both.
+pub(crate) fn cut_off(sim: &Simulator, packets: u64) -> String {
+    let net = sim.network();
+    let packets = count(packets, "packet");
+    if sim.faults().is_empty() {
+        format!("{net} is in pieces, which cuts off {packets}")
+    } else if net.is_connected() {
+        format!("faults cut off {packets}")
+    } else {
+        format!("{net} is in pieces even without its faults, and together they cut off {packets}")
+    }
+}
+
 /// A number in JSON, with every digit.
 pub(crate) fn json_number(number: Number) -> Value {
     match number {

@@ -5,7 +5,7 @@ use crate::call::Caller;
 use crate::error::Result;
 use crate::options::{OutputOptions, Setting, named};
 use crate::rows::{Cell, row};
-use crate::summary::{Summary, count};
+use crate::summary::{Summary, count, cut_off};
 use serde_json::Value;
 use starcube::{Load, Pattern, Point, RouteAlgo};
 
@@ -32,11 +32,11 @@ pub(crate) struct Args {
     output: OutputOptions,
 }
 
-const COLUMNS: [&str; 7] =
-    ["rate", "accepted", "latency", "latency_p99", "mean_hops", "saturated", "undeliverable"];
+const COLUMNS: [&str; 8] =
+    ["rate", "accepted", "latency", "latency_p99", "mean_hops", "saturated", "undeliverable", "settled"];
 
-fn cells(p: &Point) -> [Cell<'_>; 7] {
-    row![p.rate, p.accepted, p.latency, p.latency_p99, p.mean_hops, p.saturated, p.undeliverable]
+fn cells(p: &Point) -> [Cell<'_>; 8] {
+    row![p.rate, p.accepted, p.latency, p.latency_p99, p.mean_hops, p.saturated, p.undeliverable, p.settled]
 }
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
@@ -47,12 +47,12 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     for point in &loaded.points {
         let warn = |text: String| console.warn(&format!("at rate {}, {text}", point.rate));
         if point.undeliverable > 0 {
-            warn(format!("faults cut off {}, which were not injected", count(point.undeliverable, "packet")));
+            warn(format!("{}, which were not injected", cut_off(&sim, point.undeliverable)));
         } else if point.delivered < 100 {
             warn(format!("only {} could be measured; raise --steps", count(point.delivered, "packet")));
         }
         if !point.settled {
-            warn("the accepted load was still falling; raise --warmup".into());
+            warn("the accepted load and the latency have not settled; raise --warmup and --steps".into());
         }
     }
 
@@ -80,10 +80,11 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
             p.latency_p99.to_string(),
             hops,
             if p.saturated { "yes" } else { "no" }.into(),
+            if p.settled { "yes" } else { "no" }.into(),
         ]
     };
     summary.table(
-        ["rate", "accepted", "latency", "99% within", "mean hops", "saturated"],
+        ["rate", "accepted", "latency", "99% within", "mean hops", "saturated", "settled"],
         loaded.points.iter().map(row),
     );
     console.finish(summary.cost(&sim, &loaded.report))

@@ -5,7 +5,7 @@ use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::options::{Auto, RunOptions, named, named_or_auto, open};
 use crate::rows::row;
-use crate::summary::{Summary, count, grouped, some_of};
+use crate::summary::{self, Summary, grouped, some_of};
 use serde_json::{Value, json};
 use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
 use std::path::{Path, PathBuf};
@@ -88,7 +88,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     if lost > 0 {
         let pairs = some_of(cut_off.len(), cut_off.iter().map(|flow| format!("{}->{}", flow.from, flow.to)));
         summary.line("undeliverable", format!("{}: {pairs}", grouped(lost)));
-        console.warn(&format!("faults cut off {}; --json lists them all", count(lost, "packet")));
+        console.warn(&format!("{}; --json lists them all", summary::cut_off(&sim, lost)));
     }
     let flow = |flow: &Flow| json!({"source": flow.from, "destination": flow.to, "count": flow.count});
     let link = |link: &LinkLoad| json!({"from": link.from, "to": link.to, "load": link.packets});

@@ -51,7 +51,7 @@ fn load_writes_a_row_for_each_rate() {
     let out = Folder::with(&[]).run("load --net ring:8 --pattern neighbor --rate 1 --out -").stdout;
     assert_eq!(
         out,
-        "rate,accepted,latency,latency_p99,mean_hops,saturated,undeliverable\n1.0,1.0,1.0,1,1.0,false,0\n"
+        "rate,accepted,latency,latency_p99,mean_hops,saturated,undeliverable,settled\n1.0,1.0,1.0,1,1.0,false,0,true\n"
     );
 }
 

@@ -38,7 +38,7 @@ impl Simulator {
         if self.is_intact() {
             return Ok(());
         }
-        self.afford("a search round the faults", 9.0 * self.network().nodes() as f64)?;
+        self.afford("a search for the connected pieces", 9.0 * self.network().nodes() as f64)?;
         let survivors = Survivors::new(self)?;
         let mut sizes = vec![0u32; survivors.components.len()];
         survivors.components.iter().for_each(|&root| sizes[root as usize] += 1);
@@ -53,8 +53,10 @@ impl Simulator {
             .filter(|&node| survivors.is_live(node) && !survivors.joins(node as u32, largest as u32));
         let cause = if self.faults().is_empty() {
             format!("{} is in {} pieces, which cuts off", self.network(), survivors.roots().count())
-        } else {
+        } else if self.network().is_connected() {
             "the faults cut off".into()
+        } else {
+            format!("{} is in pieces even without its faults, and together they cut off", self.network())
         };
         let named = cut_off.take(20).map(|node| named(node).to_string()).collect::<Vec<_>>().join(", ");
         let (nodes, more) = (
@@ -71,7 +73,7 @@ impl<'a> Survivors<'a> {
     /// Takes about 4 bytes a node.
     pub(crate) fn new(sim: &'a Simulator) -> Result<Self> {
         let (net, faults) = (sim.network(), sim.faults());
-        let nodes = net.prepare("a search round faults")?;
+        let nodes = net.prepare("a search for the connected pieces")?;
         let suspect = Bits::new(nodes);
         faults
             .nodes()

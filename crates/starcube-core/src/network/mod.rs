@@ -182,7 +182,7 @@ impl Network {
     }
 
     /// Whether every node can reach every other. Only a network made from edges may not.
-    pub(crate) fn is_connected(&self) -> bool {
+    pub fn is_connected(&self) -> bool {
         !matches!(self.family(), Family::Graph(graph) if !graph.connected)
     }
 

@@ -32,9 +32,10 @@ pub struct Point {
     pub mean_hops: f64,
     /// Whether the backlog kept growing.
     pub saturated: bool,
-    /// In saturation, whether `accepted` had stopped falling. If not, it is too high.
+    /// Whether the network had reached a steady state. If not, `accepted` and the latencies were still
+    /// changing, and a longer warm-up gives others.
     pub settled: bool,
-    /// The packets of the measured steps that faults cut off. They are not injected.
+    /// The packets of the measured steps that faults, or a network in pieces, cut off. They are not injected.
     pub undeliverable: u64,
     /// The packets measured.
     pub delivered: u64,
@@ -115,8 +116,8 @@ pub fn steady(
         longest: legs * longest as f64,
         window,
     };
-    let most = scale.cap(rates.iter().copied().fold(0.0, f64::max)) as f64 + scale.nodes;
-    sim.afford("steady injection", most * (packet_bytes(sim) + 16.0))?;
+    // Only a saturated run reaches its cap, so each step asks again for what it holds.
+    afford(sim, scale.backlog(rates.iter().copied().fold(0.0, f64::max)))?;
 
     let sim = &sim.alone();
     let ways = Ways::new(sim)?;
@@ -134,10 +135,17 @@ pub fn steady(
                 capped: false,
                 cost: Cost::default(),
                 cut_off: 0.into(),
+                packet_steps: 0,
+                afforded: 0,
             }
         }))
     };
     rates.iter().map(point).collect()
+}
+
+/// Refuses a backlog that would not fit in memory, once every node has added a packet.
+fn afford(sim: &Simulator, backlog: f64) -> Result {
+    sim.afford("steady injection", (backlog + sim.network().nodes() as f64) * (packet_bytes(sim) + 16.0))
 }
 
 /// The sizes that windows and caps are chosen by.
@@ -198,13 +206,24 @@ fn measure<'a, S: Steering + 'a>(
         point = run.sample(steps, false)?.0;
         cost = cost.then(point.cost);
         let before = std::mem::replace(&mut carried, point.accepted);
-        point.settled =
+        let holds =
             run.capped && point.accepted > 0.98 * before || !run.capped && point.accepted > 0.995 * rate;
-        if point.settled {
+        point.settled &= holds;
+        if holds {
             break;
         }
     }
     Ok(Point { saturated: true, cost, ..point })
+}
+
+/// Little's law, which holds only in a steady state: the time that packets spent under way during the measured
+/// steps is the time that those delivered had `waited`. While a queue builds up, the first is larger.
+fn obeys_little(packet_steps: u64, waited: u64, delivered: u64, steps: u32) -> bool {
+    let backlog = packet_steps as f64 / f64::from(steps);
+    let latency = waited as f64 / delivered.max(1) as f64;
+    // The two differ by the ages of the packets under way at either end, which vary by chance.
+    let chance = 4.0 * latency * backlog.max(1.0).sqrt();
+    packet_steps.abs_diff(waited) as f64 <= chance.max(0.03 * packet_steps as f64)
 }
 
 struct Run<'a, S: Steering> {
@@ -218,6 +237,10 @@ struct Run<'a, S: Steering> {
     capped: bool,
     cost: Cost,
     cut_off: AtomicU64,
+    /// The packets under way, summed over the measured steps.
+    packet_steps: u64,
+    /// The largest backlog that was found to fit in memory.
+    afforded: usize,
 }
 
 impl<S: Steering> Run<'_, S> {
@@ -225,6 +248,7 @@ impl<S: Steering> Run<'_, S> {
     fn sample(&mut self, steps: u32, probe: bool) -> Result<(Point, u32)> {
         self.router.take_logs();
         self.cut_off = 0.into();
+        self.packet_steps = 0;
         let queue = self.advance(steps, probe)?;
 
         let (mut latencies, mut hops) = (Vec::new(), 0);
@@ -247,7 +271,7 @@ impl<S: Steering> Run<'_, S> {
             latency_p99: p99.unwrap_or(0) as u32,
             mean_hops: hops as f64 / delivered.max(1) as f64,
             saturated: false,
-            settled: true,
+            settled: obeys_little(self.packet_steps, waited, delivered, steps),
             undeliverable: self.cut_off.load(Relaxed),
             delivered,
             cost: self.cost,
@@ -260,6 +284,7 @@ impl<S: Steering> Run<'_, S> {
         for _ in 0..steps {
             self.ways.sim.progress().check()?;
             if self.router.in_flight() < self.cap {
+                self.afford()?;
                 self.inject();
             } else {
                 self.capped = true;
@@ -267,6 +292,7 @@ impl<S: Steering> Run<'_, S> {
                     break;
                 }
             }
+            self.packet_steps += self.router.in_flight() as u64;
             self.cost.hops += self.router.step()?.unwrap_or(0);
             self.cost.steps += 1;
             self.ways.sim.progress().advance(probe.into());
@@ -274,6 +300,14 @@ impl<S: Steering> Run<'_, S> {
         let queue = self.router.take_max_queue();
         self.cost.max_queue = self.cost.max_queue.max(queue.into());
         Ok(queue)
+    }
+
+    fn afford(&mut self) -> Result {
+        if self.router.in_flight() > self.afforded {
+            self.afforded = self.router.in_flight();
+            afford(self.ways.sim, self.afforded as f64)?;
+        }
+        Ok(())
     }
 
     fn inject(&mut self) {

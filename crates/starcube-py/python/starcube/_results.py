@@ -197,7 +197,10 @@ class Routed(Run):
 
 
 class Loaded(Run):
-    """The result of `load`. Its table has a row for each rate."""
+    """The result of `load`. Its table has a row for each rate.
+
+    Where `settled` is false, the figures were still changing: raise `warmup` and `steps`.
+    """
 
     points: Records
 

@@ -73,7 +73,7 @@ pub struct Route {
 pub struct Routed {
     /// The packets that arrived.
     pub delivered: u64,
-    /// The packets that faults cut off, in order of source and destination.
+    /// The packets cut off by faults or by a network in pieces, in order of source and destination.
     pub undeliverable: Vec<Flow>,
     /// The most packets that crossed one link in one direction.
     pub congestion: u64,

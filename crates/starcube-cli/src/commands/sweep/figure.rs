@@ -68,8 +68,9 @@ impl<'a> Figure<'a> {
             None => (0..sheet.settings.len()).min_by_key(|&x| unsuitability(sheet, x)).unwrap_or(0),
         };
         let numeric = sheet.plan.measures.iter().map(|measure| measure.name);
-        let numeric: Vec<_> =
-            numeric.map(|name| if is_text(name) || name == "saturated" { "" } else { name }).collect();
+        let numeric: Vec<_> = numeric
+            .map(|name| if is_text(name) || ["saturated", "settled"].contains(&name) { "" } else { name })
+            .collect();
         let ys =
             options.y.iter().map(|name| find("--y", name, numeric.clone())).collect::<Result<Vec<_>>>()?;
         let is_crowded = is_crowded(sheet, x);

@@ -24,6 +24,11 @@ pub(super) fn is_text(name: &str) -> bool {
     name == "digest" || name.ends_with("_used") && name != "links_used"
 }
 
+/// The measures that tables of earlier releases lack. Their rows resume with those cells empty.
+pub(super) fn is_optional(name: &str) -> bool {
+    name == "settled"
+}
+
 pub(super) struct Job {
     pub(super) name: &'static str,
     /// The words after `starcube sweep`, for the help of the job and of each job under it.
@@ -78,7 +83,8 @@ pub(super) const JOBS: &[Job] = &[
             mean_hops = "/points/0/mean_hops",
             saturated = "/points/0/saturated",
             undeliverable = "/points/0/undeliverable",
-            digest
+            digest,
+            settled = "/points/0/settled"
         ]],
     },
     Job {

@@ -3,7 +3,7 @@
 //! A spreadsheet may have saved it meanwhile, and turned `0-1` into a date. So a row is known by its `run`
 //! alone, its settings are written afresh, and its results are kept only if they still match its `check`.
 
-use super::jobs::is_text;
+use super::jobs::{is_optional, is_text};
 use super::plan::{Plan, Run};
 use super::sheet::{FORMAT, Results, Sheet, plain_number, write_line};
 use crate::console::Console;
@@ -83,7 +83,9 @@ fn read(text: &str, sheet: &mut Sheet) -> std::result::Result<u64, String> {
     let wanted = sheet.header();
     // A data frame's index has no name.
     let is_index = |name: &str| name.is_empty() || name.starts_with("unnamed: ");
-    if let Some(name) = wanted.iter().find(|&name| !header.iter().any(|cell| cell == name)) {
+    if let Some(name) =
+        wanted.iter().find(|&name| !is_optional(name) && !header.iter().any(|cell| cell == name))
+    {
         return Err(format!("it has no column {name:?}, so it is from a different sweep"));
     } else if let Some(name) = header.iter().find(|name| !is_index(name) && !wanted.contains(&name.as_str()))
     {

@@ -1,6 +1,6 @@
 //! A sweep's table: a row for each run, with its settings and then its results.
 
-use super::jobs::is_text;
+use super::jobs::{is_optional, is_text};
 use super::plan::{Axis, Fingerprint, Plan, Run};
 use crate::error::Error;
 use crate::rows::{Cell, Column, write_row};
@@ -112,11 +112,12 @@ impl Results {
     /// Ties the results to their run, so that a torn or altered row is known. Fractions count to about seven
     /// digits, since a spreadsheet saves fewer than it read.
     pub(super) fn check(&self, plan: &Plan, run: &Run) -> String {
-        let print =
-            plan.measures.iter().zip(&self.values).map(|(measure, value)| match value.parse::<f32>() {
-                Ok(rounded) if value.contains('.') && !is_text(measure.name) => rounded.to_bits().to_string(),
-                _ => value.clone(),
-            });
+        let cells = plan.measures.iter().zip(&self.values);
+        let cells = cells.filter(|(measure, value)| !(is_optional(measure.name) && value.is_empty()));
+        let print = cells.map(|(measure, value)| match value.parse::<f32>() {
+            Ok(rounded) if value.contains('.') && !is_text(measure.name) => rounded.to_bits().to_string(),
+            _ => value.clone(),
+        });
         let print = print.fold(Fingerprint::EMPTY.with(&run.id).with(&self.release), Fingerprint::with);
         format!("c{:08x}", print.0 >> 32)
     }
