@@ -78,7 +78,8 @@ impl Simulator {
 
     fn damaged(&self, with_layers: bool) -> Result<Census> {
         let (all, nodes) = (self.network().nodes(), self.live_nodes());
-        self.afford("a search", 24.0 * all as f64)?;
+        // The components take 4 bytes a node, and the layers a queue besides.
+        self.afford("a search", if with_layers { 24.0 } else { 5.0 } * all as f64)?;
         let survivors = Survivors::new(self)?;
         let live = || (0..all).filter(|&node| survivors.is_live(node));
         let neighbors = |node: usize| survivors.links(node as Node).map(|(_, other)| other as usize);

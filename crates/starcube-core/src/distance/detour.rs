@@ -38,15 +38,17 @@ impl Simulator {
         } else if greedy.windows(2).all(|hop| !faults.blocks(hop[0], hop[1])) {
             return Ok(Some(greedy));
         }
-        let reach = (BUDGET as f64 * net.topology().ports() as f64).min(net.nodes() as f64);
-        self.afford("a search round the faults", 96.0 * reach)?;
-        match detour(net, |a, b| faults.blocks(a, b), from, to, BUDGET) {
-            Search::Found(path) => Ok(Some(path)),
-            Search::CutOff => Ok(None),
-            Search::OverBudget => {
-                Err(Error::Unsupported(format!("no way round the faults was found within {BUDGET} nodes")))
+        // Most searches are short, so memory is asked for only as one grows.
+        for budget in (6..=BUDGET.ilog2()).step_by(2).map(|bits| 1 << bits) {
+            let reach = (budget as f64 * net.topology().ports() as f64).min(net.nodes() as f64);
+            self.afford("a search round the faults", 96.0 * reach)?;
+            match detour(net, |a, b| faults.blocks(a, b), from, to, budget) {
+                Search::Found(path) => return Ok(Some(path)),
+                Search::CutOff => return Ok(None),
+                Search::OverBudget => {}
             }
         }
+        Err(Error::Unsupported(format!("no way round the faults was found within {BUDGET} nodes")))
     }
 }
 

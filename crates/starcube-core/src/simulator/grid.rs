@@ -29,6 +29,13 @@ impl Simulator {
             )));
         }
         self.afford(&format!("emulating {guest}"), 3.0 * Embedding::footprint(guest, host, rule))?;
+        if host.is_standard() {
+            // The footprint expects short paths, which a long, thin host does not have.
+            let place = |node| embedding.place(node as usize).into();
+            let hops = |a| guest.neighbors(a).map(move |b| host.topology().greedy_hops(place(a), place(b)));
+            let hops: u64 = (0..guest.nodes()).flat_map(hops).sum();
+            self.afford(&format!("emulating {guest}"), 24.0 * hops as f64)?;
+        }
         Ok(Self { via: Some(Arc::new(Via { embedding, rule, view: OnceLock::new() })), ..self })
     }
 
