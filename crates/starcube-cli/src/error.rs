@@ -1,5 +1,6 @@
 //! Why a command failed, and so which status it exits with.
 
+use crate::summary::count;
 use std::io;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
@@ -22,13 +23,16 @@ pub enum Error {
     /// The system refused the threads.
     #[error("cannot start the threads: {0}; try fewer with --threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    /// So many threads would not fit under the limit on memory.
+    #[error("too little memory is left to start {}; raise `ulimit -v` or `ulimit -d`, or lower --threads", count(*.0 as u64, "thread"))]
+    NoRoomForThreads(usize),
 }
 
 impl Error {
     /// Whether the request was at fault.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Self::Usage(_) => true,
+            Self::Usage(_) | Self::NoRoomForThreads(_) => true,
             Self::Run(error) => error.is_bad_input(),
             Self::File(error) => error.is_bad_input(),
             Self::Failed(_) | Self::Threads(_) => false,

@@ -12,6 +12,7 @@ mod progress;
 pub mod ranks;
 mod rows;
 mod summary;
+pub mod system;
 
 use call::{Call, Caller, Outcome};
 use clap::Parser;
@@ -46,13 +47,13 @@ impl Cli {
         if rayon::current_thread_index().is_some() && [0, rayon::current_num_threads()].contains(&threads) {
             return work();
         }
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work)
+        system::threads::pool(self.threads.map(usize::from))?.install(work)
     }
 }
 
 /// Runs the command line of this process. The status is 0 when done, 2 for bad input, and else 1.
 pub fn main() -> ExitCode {
-    discard_on_interrupt();
+    system::prepare();
     let outcome = match Cli::try_parse() {
         Ok(cli) => {
             cli.run(Call { args: std::env::args_os().skip(1).collect(), ..Call::default() }, None).map(drop)
@@ -65,16 +66,4 @@ pub fn main() -> ExitCode {
         let _ = writeln!(std::io::stderr(), "error: {error}");
     }
     ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
-}
-
-fn discard_on_interrupt() {
-    // A write past `ulimit -f` then fails like one to a full disk, where the signal would kill the process.
-    #[cfg(unix)]
-    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGXFSZ).thread_block();
-    // Without a handler the run still works; an interrupt then only leaves a temporary file behind.
-    let _ = ctrlc::set_handler(|| {
-        starcube_io::output::discard_all();
-        let _ = writeln!(std::io::stderr());
-        std::process::exit(130);
-    });
 }

@@ -11,12 +11,13 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// Runs `work`, showing `progress` meanwhile.
 pub(crate) fn watch<T>(progress: &Progress, name: &str, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() {
+    if !std::io::stderr().is_terminal() || crate::system::threads::room() == 0 {
         return work();
     }
     let (working, done) = channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        // The work goes on without a bar if the system refuses the thread.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let busy_after = |wait| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if !busy_after(PATIENCE) {
                 return;

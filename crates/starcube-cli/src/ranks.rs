@@ -1,9 +1,10 @@
 //! The command as one of several ranks. `starcube-mpi` supplies the transport.
 
+use crate::Cli;
 use crate::call::Call;
 use crate::console::free_memory;
 use crate::error::{Error, Result};
-use crate::{Cli, discard_on_interrupt};
+use crate::system::threads;
 use clap::{CommandFactory, FromArgMatches};
 use starcube::{Progress, Simulator};
 use starcube_core::ranks::{Team, Transport};
@@ -30,7 +31,6 @@ impl Rank {
     /// Runs this process's command line. An error is its message and whether the input was at fault, or
     /// nothing if this rank was only stopped by another.
     pub fn run(self) -> std::result::Result<(), Option<(String, bool)>> {
-        discard_on_interrupt();
         self.run_command().map_err(|error| match error {
             Error::Run(starcube::Error::Cancelled) => None,
             error => Some((error.to_string(), error.is_bad_input())),
@@ -53,8 +53,8 @@ impl Rank {
             return Err(Error::Usage(format!("{name} runs in one process; use starcube {name}")));
         }
         let mut cli = Cli::from_arg_matches(&matches)?;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        cli.threads.get_or_insert((cores / self.on_host).clamp(1, 1024) as u16);
+        let cores = (threads::cores() / self.on_host).clamp(1, 1024);
+        cli.threads.get_or_insert(threads::fewer_than(cores, threads::room()).unwrap_or(cores) as u16);
         let (args, progress) = (std::env::args_os().skip(1).collect(), self.progress.clone());
         cli.run(Call { args, progress, rank: Some(self), ..Call::default() }, None).map(drop)
     }
@@ -88,7 +88,7 @@ impl Call {
             )));
         }
         // Every rank takes the least, so that all refuse alike.
-        let memory = self.team().reduce(free_memory() / rank.on_host as u64, u64::min)?;
+        let memory = self.team().reduce(free_memory(rank.on_host), u64::min)?;
         Ok(sim.with_memory_limit(memory).with_transport(rank.transport.clone()))
     }
 

@@ -19,6 +19,7 @@ mod program;
 mod progress;
 mod random;
 pub mod ranks;
+pub mod reserve;
 mod router;
 mod search;
 mod simd;

@@ -7,8 +7,11 @@ use starcube_mpi::mpi::topology::{Color, Communicator};
 use starcube_mpi::mpi::{self, Threading};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (universe, _) =
+    let (universe, granted) =
         mpi::initialize_with_threading(Threading::Funneled).ok_or("MPI has started already")?;
+    if granted < Threading::Funneled {
+        return Err("this MPI library does not allow threads".into());
+    }
 
     // The communicator is the caller's: here, as many ranks as make a hypercube. The rest sit out.
     let world = universe.world();

@@ -40,7 +40,8 @@ use starcube::{Error, Simulator};
 ///
 /// Either the job succeeds on every rank, or every rank gets the same [`Failure`], promptly. The job runs on
 /// a thread of its own and on rayon's global pool. Only the calling thread uses MPI, on a duplicate of `comm`,
-/// so `Threading::Funneled` is enough and the job itself must make no MPI call.
+/// so the job itself must make no MPI call. Whoever starts MPI should check that it grants
+/// `Threading::Funneled` or more.
 ///
 /// # Panics
 /// If the job does, once the other ranks have been stopped.

@@ -1,14 +1,20 @@
 //! The `starcube-mpi` command: one rank of `starcube sort`, `select`, `prefix`, `topk` or `route`.
 
 use mpi::Threading;
+use mpi::collective::{CommunicatorCollectives, SystemOperation};
 use mpi::topology::Communicator;
 use starcube::Progress;
 use starcube_cli::ranks::Rank;
+use starcube_cli::system::{self, Allocator};
 use std::io::Write;
 use std::process::ExitCode;
 
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
 fn main() -> ExitCode {
-    let Some((universe, _)) = mpi::initialize_with_threading(Threading::Funneled) else {
+    system::prepare();
+    let Some((universe, granted)) = mpi::initialize_with_threading(Threading::Funneled) else {
         return fail("MPI did not start", 1);
     };
     let world = universe.world();
@@ -17,6 +23,11 @@ fn main() -> ExitCode {
         return fail(&format!("{launched} ranks were launched, but {why}"), 2);
     }
     let on_host = world.split_shared(0).size() as usize;
+    if !all_allow_threads(&world, granted) {
+        let why = "this MPI library does not grant MPI_THREAD_FUNNELED, which starcube-mpi needs; \
+                   use a build of it with thread support";
+        return if world.rank() == 0 { fail(why, 1) } else { ExitCode::FAILURE };
+    }
     let outcome = starcube_mpi::serve(&world, &Progress::default(), |transport, progress| {
         Rank { transport, progress, on_host }.run()
     });
@@ -25,6 +36,13 @@ fn main() -> ExitCode {
         Err((status, failure)) if world.rank() == 0 => fail(&failure.to_string(), status),
         Err((status, _)) => status.into(),
     }
+}
+
+/// Whether every rank may have threads beside the one that calls MPI. All get one answer, so none is left waiting.
+fn all_allow_threads(world: &impl Communicator, granted: Threading) -> bool {
+    let mut all = 0u8;
+    world.all_reduce_into(&u8::from(granted >= Threading::Funneled), &mut all, SystemOperation::min());
+    all == 1
 }
 
 /// How many ranks the launcher says it started. Under another MPI's launcher, each would do the whole job.

@@ -70,11 +70,18 @@ pub fn serve<T: Send>(
     let (mut post, progress, (hang_up, requests)) = (Post::new(comm), Arc::<Progress>::default(), channel());
     let line = Line { rank: comm.rank() as usize, ranks: comm.size() as usize, requests: hang_up.clone() };
     let outcome = std::thread::scope(|scope| {
-        let worker = scope.spawn(|| {
+        let worker = std::thread::Builder::new().spawn_scoped(scope, || {
             let outcome = catch_unwind(AssertUnwindSafe(|| job(Arc::new(line), progress.clone())));
             let _ = hang_up.send(None);
             outcome
         });
+        let worker = match worker {
+            Ok(worker) => worker,
+            Err(error) => {
+                let why = format!("cannot start a thread, for lack of memory or of processes: {error}");
+                return Ok(Err(Some((why, false))));
+            }
+        };
         loop {
             match soon(&requests).map_or_else(|| requests.recv_timeout(POLL), Ok) {
                 Ok(Some((group, letters, reply))) => _ = reply.send(post.all_to_all(group, letters)),

@@ -20,7 +20,9 @@ pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
     match error {
         Error::Run(Run::Unsupported(_)) => UnsupportedError::new_err(text),
         Error::Run(Run::Disconnected(_)) => DisconnectedError::new_err(text),
-        Error::Run(Run::TooLarge { .. }) | Error::File(File::TooLarge { .. }) => TooLargeError::new_err(text),
+        Error::Run(Run::TooLarge { .. })
+        | Error::File(File::TooLarge { .. })
+        | Error::NoRoomForThreads(_) => TooLargeError::new_err(text),
         Error::Run(Run::Rule(_)) => RuleError::new_err(text),
         Error::Run(Run::Audit(_) | Run::Wrong(_)) => AuditError::new_err(text),
         Error::Run(Run::Trace(_)) | Error::File(File::Io(_) | File::OutputPath { .. }) => {

@@ -1,7 +1,7 @@
 //! Running a command on another thread, while this one watches for Ctrl-C without the GIL.
 
 use crate::arrays::{Parts, to_keys, to_parts, to_vec};
-use crate::errors::{StarcubeError, exception};
+use crate::errors::{StarcubeError, TooLargeError, exception};
 use crate::graph::{Graph, networks};
 use pyo3::prelude::*;
 use starcube::{Demand, Flow};
@@ -43,7 +43,9 @@ pub(crate) fn call<'py>(
 
 fn run_until_signal(call: Call) -> PyResult<Outcome> {
     let (progress, (sender, receiver)) = (call.progress.clone(), channel());
-    std::thread::Builder::new().spawn(move || _ = sender.send(call.run()))?;
+    std::thread::Builder::new().spawn(move || _ = sender.send(call.run())).map_err(|error| {
+        TooLargeError::new_err(format!("cannot start a thread, for lack of memory or of processes: {error}"))
+    })?;
     loop {
         match receiver.recv_timeout(TICK) {
             Ok(outcome) => return outcome.map_err(exception),

@@ -77,7 +77,7 @@ impl<'a> Console<'a> {
 
     /// A simulator that reports to the caller, and knows how much memory is left.
     pub(crate) fn simulator(&self, net: Network) -> Simulator {
-        Simulator::new(net).with_memory_limit(free_memory()).with_progress(self.caller.call.progress.clone())
+        Simulator::new(net).with_memory_limit(free_memory(1)).with_progress(self.caller.call.progress.clone())
     }
 
     pub(crate) fn team(&self) -> Team<'a> {
@@ -182,10 +182,11 @@ impl<'a> Console<'a> {
     }
 }
 
-/// The bytes that a job may take.
-pub(crate) fn free_memory() -> u64 {
+/// The bytes that a job may take, in each of so many processes on this machine.
+pub(crate) fn free_memory(processes: usize) -> u64 {
     // Each thread's first allocation reserves address space, which must be gone before we measure.
     rayon::broadcast(|_| std::hint::black_box(Box::new(0)));
     // Estimates leave out buffers and tables of a fixed size.
-    starcube_io::memory::available().map_or(u64::MAX, |bytes| (bytes - bytes / 20).saturating_sub(8 << 20))
+    let usable = |bytes: u64| bytes - bytes / 20 - (bytes / 2).min(8 << 20);
+    starcube_io::memory::available_to_each(processes).map_or(u64::MAX, usable)
 }

@@ -4,6 +4,7 @@
 
 use super::{Label, Node, Topology, packed};
 use crate::hash::NodeMap;
+use crate::reserve::fallibly;
 use std::sync::OnceLock;
 
 /// The most nodes, since the search keeps two bytes for each.
@@ -51,8 +52,7 @@ impl Symmetric {
             return Err(format!("it has more than {MOST_NODES} nodes"));
         }
         // The search runs later, where it can no longer refuse. Its queue may take 8 bytes a node.
-        std::hint::black_box(&mut Vec::<[u8; 10]>::new())
-            .try_reserve_exact(nodes as usize)
+        fallibly(|| std::hint::black_box(&mut Vec::<[u8; 10]>::new()).try_reserve_exact(nodes as usize))
             .map_err(|_| NO_ROOM)?;
         Ok(Self { kind, nodes, distances: OnceLock::new() })
     }
@@ -85,8 +85,7 @@ impl Symmetric {
             (NodeMap::from_iter([(packed::IDENTITY, ())]), vec![!packed::IDENTITY]);
         let mut next = 0;
         while let Some(&element) = elements.get(next) {
-            seen.try_reserve(generators.len())
-                .and(elements.try_reserve(generators.len()))
+            fallibly(|| seen.try_reserve(generators.len()).and(elements.try_reserve(generators.len())))
                 .map_err(|_| NO_ROOM)?;
             let products = generators.iter().map(|&generator| compose(!element, generator));
             elements.extend(

@@ -1,4 +1,7 @@
 //! The room left in the process's control groups, versions 1 and 2.
+//!
+//! `sysinfo` 0.40 will not do. It counts a group's page cache as used, so a container that has read a large
+//! file would seem full.
 
 use std::path::{Component, Path, PathBuf};
 

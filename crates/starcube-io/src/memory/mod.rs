@@ -12,18 +12,38 @@ use std::path::Path;
 /// It is the least of the machine's available memory, the room in each control group above the
 /// process (a container's limit), and the room under `ulimit -v` and `ulimit -d`. Swap does not count.
 pub fn available() -> Option<u64> {
-    available_under(Path::new("/"))
+    available_to_each(1)
 }
 
-fn available_under(root: &Path) -> Option<u64> {
+/// As [`available`], for each of so many processes on one machine.
+///
+/// They divide what the machine and the control groups leave. A `ulimit` is each one's own.
+pub fn available_to_each(processes: usize) -> Option<u64> {
+    available_under(Path::new("/"), processes)
+}
+
+/// The room under `ulimit -v` and `ulimit -d` alone, if either is set. Memory that is reserved and never
+/// touched, such as most of a thread's stack, counts only against these.
+pub fn under_ulimits() -> Option<u64> {
+    ulimit_room(Path::new("/"))
+}
+
+fn available_under(root: &Path, processes: usize) -> Option<u64> {
     let machine = field(&read(root, "proc/meminfo"), "MemAvailable:").map(kibibytes);
-    let (limits, status) = (read(root, "proc/self/limits"), read(root, "proc/self/status"));
+    let share = least(machine, cgroup::room(root)).map(|bytes| bytes / processes.max(1) as u64);
+    least(share, ulimit_room(root))
+}
+
+fn ulimit_room(root: &Path) -> Option<u64> {
+    let limits = read(root, "proc/self/limits");
+    let status = read(root, "proc/self/status");
     let room =
         |limit, used| Some(field(&limits, limit)?.saturating_sub(field(&status, used).map_or(0, kibibytes)));
-    [machine, cgroup::room(root), room("Max address space", "VmSize:"), room("Max data size", "VmData:")]
-        .into_iter()
-        .flatten()
-        .min()
+    least(room("Max address space", "VmSize:"), room("Max data size", "VmData:"))
+}
+
+fn least(a: Option<u64>, b: Option<u64>) -> Option<u64> {
+    a.into_iter().chain(b).min()
 }
 
 /// A file that cannot be read sets no limit, like an empty one.

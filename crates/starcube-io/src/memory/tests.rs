@@ -4,13 +4,17 @@ const MEMINFO: (&str, &str) =
     ("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable:   8000 kB\n");
 
 fn available(files: &[(&str, &str)]) -> Option<u64> {
+    available_to_each(1, files)
+}
+
+fn available_to_each(processes: usize, files: &[(&str, &str)]) -> Option<u64> {
     let root = tempfile::tempdir().unwrap();
     for (path, content) in files {
         let path = root.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
-    super::available_under(root.path())
+    super::available_under(root.path(), processes)
 }
 
 #[test]
@@ -87,4 +91,13 @@ fn soft_resource_limits_count_less_the_present_size() {
     let data = ("proc/self/limits", "Max data size  500000  900000\nMax address space  3000000  unlimited\n");
     assert_eq!(available(&[MEMINFO, status, address]), Some(952_000));
     assert_eq!(available(&[MEMINFO, status, data]), Some(397_600));
+}
+
+#[test]
+fn processes_divide_the_machine_and_the_group_but_not_a_ulimit() {
+    let ulimit = ("proc/self/limits", "Max address space  3000000  unlimited\n");
+    let group = [MEMINFO, ulimit, ("proc/self/cgroup", "0::/\n"), ("sys/fs/cgroup/memory.max", "4000000\n")];
+    assert_eq!(available_to_each(2, &[MEMINFO, ulimit]), Some(3_000_000));
+    assert_eq!(available_to_each(4, &[MEMINFO, ulimit]), Some(2_048_000));
+    assert_eq!(available_to_each(2, &group), Some(2_000_000));
 }

@@ -1,14 +1,19 @@
 //! Temporary files that wait to be renamed, listed so that an interrupt can remove them.
+//!
+//! So can an allocator that has run out, if it gets the list. Nothing here allocates while it holds that,
+//! except `std` for a path of several hundred bytes.
 
+use std::collections::LinkedList;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
 
 /// `None` once [`discard_all`] has run.
-static WAITING: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
+static WAITING: Mutex<Option<LinkedList<PathBuf>>> = Mutex::new(Some(LinkedList::new()));
 
-fn waiting() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
+fn waiting() -> MutexGuard<'static, Option<LinkedList<PathBuf>>> {
     WAITING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -17,9 +22,20 @@ fn waiting() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
 ///
 /// It takes a lock, so call it from a thread, as the `ctrlc` crate does, not from a raw signal handler.
 pub fn discard_all() {
-    let mut waiting = waiting();
-    for path in waiting.take().into_iter().flatten() {
-        let _ = fs::remove_file(path);
+    // The thread that holds the list may be this one, out of memory, so the wait must end.
+    for _ in 0..5000 {
+        let mut waiting = match WAITING.try_lock() {
+            Ok(waiting) => waiting,
+            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => {
+                std::thread::sleep(Duration::from_millis(1));
+                continue;
+            }
+        };
+        for path in waiting.take().into_iter().flatten() {
+            let _ = fs::remove_file(path);
+        }
+        return;
     }
 }
 
@@ -32,21 +48,10 @@ pub(super) struct Pending {
 
 impl Pending {
     pub(super) fn create(destination: PathBuf, existing: Option<&Metadata>) -> io::Result<(File, Self)> {
+        let folder = destination.parent().unwrap_or(Path::new("."));
         let mut builder = tempfile::Builder::new();
         builder.prefix(".starcube-").suffix(".tmp");
-        #[cfg(unix)]
-        if existing.is_none() {
-            // The umask then applies, as for any new file.
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        }
-        let mut waiting = waiting();
-        let list = waiting.as_mut().ok_or_else(interrupted)?;
-        let file = builder.tempfile_in(destination.parent().unwrap_or(Path::new(".")))?;
-        if let Some(existing) = existing {
-            inherit(file.as_file(), existing);
-        }
-        let (file, temporary) = file.keep()?;
-        list.push(temporary.clone());
+        let (file, temporary) = builder.make_in(folder, |path| create_listed(path, existing))?.keep()?;
         Ok((file, Self { temporary, destination }))
     }
 
@@ -66,19 +71,44 @@ impl Pending {
         let mut waiting = waiting();
         let list = waiting.as_mut().ok_or_else(interrupted)?;
         fs::rename(&self.temporary, &self.destination)?;
-        list.retain(|path| *path != self.temporary);
+        self.strike_off(list);
         Ok(())
+    }
+
+    /// Whether the file was still listed.
+    fn strike_off(&self, list: &mut LinkedList<PathBuf>) -> bool {
+        list.extract_if(|path| *path == self.temporary).next().is_some()
     }
 }
 
 impl Drop for Pending {
     fn drop(&mut self) {
         if let Some(list) = waiting().as_mut()
-            && let Some(at) = list.iter().position(|path| *path == self.temporary)
+            && self.strike_off(list)
         {
-            let _ = fs::remove_file(list.swap_remove(at));
+            let _ = fs::remove_file(&self.temporary);
         }
     }
+}
+
+/// Creates a file and lists it, in one step.
+fn create_listed(path: &Path, existing: Option<&Metadata>) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if existing.is_some() {
+        // It stays private until it has the old file's owner and mode.
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let mut entry = LinkedList::from([path.to_owned()]);
+    let mut waiting = waiting();
+    let list = waiting.as_mut().ok_or_else(interrupted)?;
+    let file = options.open(path)?;
+    list.append(&mut entry);
+    if let Some(existing) = existing {
+        inherit(&file, existing);
+    }
+    Ok(file)
 }
 
 /// Copies owner, group and mode as far as allowed: some file systems have none of them.

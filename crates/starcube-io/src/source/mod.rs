@@ -110,5 +110,6 @@ fn read_all(name: &str, mut reader: impl Read, expected: u64, limit: u64) -> Res
 }
 
 fn reserve(bytes: &mut Vec<u8>, more: u64) -> Option<()> {
-    bytes.try_reserve_exact(usize::try_from(more).ok()?).ok()
+    let more = usize::try_from(more).ok()?;
+    starcube_core::reserve::fallibly(|| bytes.try_reserve_exact(more)).ok()
 }

@@ -30,7 +30,9 @@ impl Table {
 
         let mut starts = Vec::new();
         let mut push = |start| {
-            if starts.len() as u64 >= max_rows || starts.try_reserve(1).is_err() {
+            if starts.len() as u64 >= max_rows
+                || starcube_core::reserve::fallibly(|| starts.try_reserve(1)).is_err()
+            {
                 return Err(too_large());
             }
             starts.push(start);
