@@ -2,15 +2,18 @@
 
 import gzip
 import os
+import re
 import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from conftest import BINARY
 
 MIB = 2**20
+STOPS = [signal.SIGHUP, signal.SIGINT, signal.SIGTERM]
 # Each has a summary, and some rows for --out.
 COMMANDS = [
     "sort --keys 5000 --net star:4",
@@ -36,15 +39,21 @@ def start(tmp_path):
     (tmp_path / "old").write_text("keep")
     children = []
 
-    def start(command, limit=None, stdout=subprocess.PIPE):
+    def start(command, limit=None, stdout=subprocess.PIPE, ignored=(), threads=2):
+        def prepare():
+            for stop in STOPS:
+                signal.signal(stop, signal.SIG_IGN if stop in ignored else signal.SIG_DFL)
+            if limit:
+                resource.setrlimit(limit[0], (limit[1], limit[1]))
+
         child = subprocess.Popen(
-            [BINARY, *command.split(), "--threads", "2"],
+            [BINARY, *command.split(), *(["--threads", str(threads)] if threads else [])],
             cwd=tmp_path,
             stdin=subprocess.PIPE,
             stdout=stdout,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=limit and (lambda: resource.setrlimit(limit[0], (limit[1], limit[1]))),
+            preexec_fn=prepare,
         )
         children.append(child)
         return child
@@ -144,6 +153,57 @@ def test_a_job_past_a_memory_cap_is_refused(start, command, kind):
     fails(start(f"{command} --out old", (kind, 300 * MIB)), 2, "memory")
 
 
+@pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA], ids=["ulimit -v", "ulimit -d"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sort --random --net star:8 --algo quick",
+        "select --random --net cube:16 --median",
+        "prefix --random --net ring:1100 --faults 1",
+        "topk --random -k 4 --net cube:15",
+        "route --net cube:15 --fault-rate 0.01",
+        "load --net cube:12 --rate 1 --pattern hotspot --warmup 10 --steps 10",
+        "embed cube:11 ring:2048",
+        "info cayley:213456789,234567891",
+        "path ring:200000 0 2 --faults 1",
+    ],
+)
+def test_every_memory_cap_ends_in_an_answer_or_one_line(start, tmp_path, command, kind):
+    for mebibytes in [24, 32, 48, 64, 96, 128]:
+        status, errors = finish(start(f"{command} --quiet --out result", (kind, mebibytes * MIB), threads=None))
+        if status == 0:
+            return
+        assert status in (1, 2) and len(errors.splitlines()) == 1 and "memory" in errors, (mebibytes, errors)
+        assert [path.name for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_memory_that_no_estimate_foresees_runs_out_in_one_line(start, tmp_path):
+    os.mkfifo(tmp_path / "traffic")
+    child = start("route traffic --net cube:2 --out old --report new.html")
+    # By the time that it opens its input, the command has measured the memory at hand.
+    with open(tmp_path / "traffic", "w") as traffic:
+        used = int(re.search(r"VmData:\s*(\d+) kB", Path(f"/proc/{child.pid}/status").read_text())[1])
+        resource.prlimit(child.pid, resource.RLIMIT_DATA, (1024 * used + MIB,) * 2)
+        traffic.write("0,1,1000000\n")
+    fails(child, 1, "out of memory")
+
+
+def test_an_emulation_with_long_paths_is_refused(start):
+    fails(start("prefix --random --net ring:10000 --faults 1", (resource.RLIMIT_AS, 300_000 * 1024)), 2, "memory")
+
+
+def test_threads_that_do_not_fit_are_refused(start):
+    fails(start("info cube:2 --out old", (resource.RLIMIT_DATA, 64 * MIB), threads=64), 2, "64 threads")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["path cube:24 0 3 --faults 1", "info cube:21 --faults 1", "load --net cube:14 --rate 0.2 --warmup 30 --steps 9"],
+)
+def test_a_small_job_on_a_large_network_is_not_refused(start, command):
+    assert finish(start(f"{command} --quiet", (resource.RLIMIT_DATA, 40 * MIB))) == (0, "")
+
+
 FILES = {
     "claim.mtx": lambda: b"%%MatrixMarket matrix coordinate pattern general\n300000 300000 0\n",
     "blank.graph": lambda: b"200000 0\n" + b"\n" * 200_000,
@@ -221,3 +281,20 @@ def test_an_interrupt_leaves_nothing_behind(start, tmp_path, command, stop):
         time.sleep(0.01)
     child.send_signal(stop)
     assert child.wait(timeout=120) == 130
+
+
+@pytest.mark.parametrize("ignored", STOPS, ids=lambda stop: stop.name)
+def test_an_ignored_signal_stays_ignored_and_the_others_still_stop_the_run(start, tmp_path, ignored):
+    def signalled(stop):
+        child = start("sort - --net cube:1 --out sorted", ignored=[ignored])
+        while not list(tmp_path.glob(".*")):
+            assert child.poll() is None
+            time.sleep(0.01)
+        child.send_signal(stop)
+        return child
+
+    for stop in set(STOPS) - {ignored}:
+        assert signalled(stop).wait(timeout=120) == 130
+    child = signalled(ignored)
+    child.communicate("2\n1\n", timeout=120)
+    assert child.returncode == 0 and (tmp_path / "sorted").exists()
