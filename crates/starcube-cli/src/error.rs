@@ -1,21 +1,22 @@
 //! Why a command failed, and so which status it exits with.
 
 use crate::summary::count;
+use starcube_io::printable;
 use std::io;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
-/// Why a command failed.
+/// Why a command failed. Each message is one line, in which names from files are safe to show.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The arguments make no sense.
-    #[error("{0}")]
+    #[error("{}", printable(.0))]
     Usage(String),
     /// The work was done, and its outcome is a failure.
-    #[error("{0}")]
+    #[error("{}", printable(.0))]
     Failed(String),
     /// The job was refused or stopped.
-    #[error(transparent)]
+    #[error("{}", printable(&.0.to_string()))]
     Run(#[from] starcube::Error),
     /// A file could not be read or written.
     #[error(transparent)]

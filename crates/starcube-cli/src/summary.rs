@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use starcube::{Cost, Number, Report, Simulator};
+use starcube_io::printable;
 use starcube_io::report::{Page, Text};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -16,7 +17,8 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) fn new(job: &str, title: String) -> Self {
-        let mut summary = Self { title, lines: Vec::new(), tables: Vec::new(), fields: Map::new() };
+        let mut summary =
+            Self { title: printable(&title), lines: Vec::new(), tables: Vec::new(), fields: Map::new() };
         summary.field("version", 1).field("job", job);
         summary
     }
@@ -67,7 +69,7 @@ impl Summary {
 
     /// Adds a line to the text.
     pub(crate) fn line(&mut self, label: impl Display, text: impl Display) -> &mut Self {
-        self.lines.push((label.to_string(), text.to_string()));
+        self.lines.push((printable(&label.to_string()), printable(&text.to_string())));
         self
     }
 
@@ -83,6 +85,7 @@ impl Summary {
         header: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
+        let rows = rows.into_iter().map(|row| row.map(|cell| printable(&cell)));
         self.tables.push([header.map(String::from)].into_iter().chain(rows).map(Vec::from).collect());
     }
 
@@ -114,7 +117,14 @@ impl Summary {
     }
 
     pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.fields)?;
+        // JSON itself escapes only the controls below the space, and terminals obey those from DEL on too.
+        for part in serde_json::to_string(&self.fields)?.split_inclusive(char::is_control) {
+            let plain = part.trim_end_matches(char::is_control);
+            out.write_all(plain.as_bytes())?;
+            part[plain.len()..]
+                .chars()
+                .try_for_each(|control| write!(out, "\\u{:04x}", u32::from(control)))?;
+        }
         writeln!(out)
     }
 

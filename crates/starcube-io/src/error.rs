@@ -70,15 +70,15 @@ impl Error {
     }
 
     pub(crate) fn input(file: &str, problem: impl Into<String>) -> Self {
-        Self::Input { file: file.to_owned(), problem: one_line(&problem.into()) }
+        Self::Input { file: file.to_owned(), problem: printable(&problem.into()) }
     }
 
     pub(crate) fn empty(file: &str, problem: impl Into<String>) -> Self {
-        Self::Empty { file: file.to_owned(), problem: one_line(&problem.into()) }
+        Self::Empty { file: file.to_owned(), problem: printable(&problem.into()) }
     }
 
     pub(crate) fn ambiguous(file: &str, problem: impl Into<String>) -> Self {
-        Self::Ambiguous { file: file.to_owned(), problem: one_line(&problem.into()) }
+        Self::Ambiguous { file: file.to_owned(), problem: printable(&problem.into()) }
     }
 
     pub(crate) fn too_large(file: &str, limit: u64) -> Self {
@@ -93,14 +93,14 @@ pub(crate) fn failed(verb: &str, file: &str, error: &io::Error) -> io::Error {
 
 /// A path as messages show it.
 pub(crate) fn path_name(path: &Path) -> String {
-    if path.as_os_str().is_empty() { "\"\"".to_owned() } else { one_line(&path.to_string_lossy()) }
+    if path.as_os_str().is_empty() { "\"\"".to_owned() } else { printable(&path.to_string_lossy()) }
 }
 
 /// A user's text in quotes, cut short if it is long.
 pub(crate) fn quote(text: &str) -> String {
     match text.char_indices().nth(60) {
-        Some((cut, _)) => format!("\"{}…\"", one_line(&text[..cut])),
-        None => format!("\"{}\"", one_line(text)),
+        Some((cut, _)) => format!("\"{}…\"", printable(&text[..cut])),
+        None => format!("\"{}\"", printable(text)),
     }
 }
 
@@ -118,11 +118,12 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Escapes control characters, which would break the line or drive the terminal.
-fn one_line(text: &str) -> String {
+/// A user's text as one line that is safe to show. Control characters, which would break the line, drive the
+/// terminal or reverse the text, are escaped.
+pub fn printable(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             line.extend(c.escape_default());
         } else {
             line.push(c);

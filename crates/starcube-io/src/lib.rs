@@ -23,4 +23,4 @@ pub mod source;
 pub mod table;
 pub mod trace;
 
-pub use error::{Error, Result};
+pub use error::{Error, Result, printable};

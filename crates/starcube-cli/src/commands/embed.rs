@@ -8,6 +8,7 @@ use crate::rows::row;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
 use starcube::{Embedding, Map, Metrics, PathRule};
+use starcube_io::nodes::renumbering;
 
 #[derive(clap::Args)]
 #[command(
@@ -62,6 +63,11 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
 }
 
 pub(super) fn write_places(console: &mut Console, embedding: &Embedding) -> Result {
+    if console.has_out() {
+        for example in [embedding.guest(), embedding.host()].into_iter().filter_map(renumbering) {
+            console.warn(&format!("--out gives node numbers, not the file's names: {example}"));
+        }
+    }
     console.write_rows(["guest", "host"], || {
         embedding.places().enumerate().map(|(guest, host)| row![guest, host])
     })

@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let path = out.clone().unwrap_or_default();
     let mut console =
         Console::open(&OutputOptions { json: false, out, report: None, quiet: args.quiet }, caller)?;
-    let net = args.reading.network(&args.net, &console)?;
+    let net = args.reading.weighted(&args.net, &console)?;
     // With no file to read, --format can only mean the one to write.
     let format = args
         .to
@@ -48,7 +48,11 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
             choices.join(", ")
         )));
     }
-    let (nodes, edges) = (net.nodes(), net.edges() as u64);
+    if let Some(warning) = graph::export_warning(&net, format) {
+        console.warn(&warning);
+    }
+    let nodes = net.nodes();
+    let edges = net.edges() as u64;
     console.afford_cells(&console.simulator(net.clone()), 3.0 * edges as f64)?;
     let above =
         |a| net.weighted_neighbors(a).filter(move |&(b, _)| a < b).map(move |(b, weight)| row![a, b, weight]);

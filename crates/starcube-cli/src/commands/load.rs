@@ -7,7 +7,7 @@ use crate::options::{OutputOptions, Setting, named};
 use crate::rows::{Cell, row};
 use crate::summary::{Summary, count, cut_off};
 use serde_json::Value;
-use starcube::{Load, Pattern, Point, RouteAlgo};
+use starcube::{Load, Point, RouteAlgo};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube load --net mesh:8x8 --pattern uniform --rate 0.1,0.3,0.6")]
@@ -41,7 +41,7 @@ fn cells(p: &Point) -> [Cell<'_>; 8] {
 
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let (sim, mut console) = args.setting.open(&args.output, caller)?;
-    let pattern = Pattern::parse(&args.pattern, sim.network())?;
+    let pattern = crate::options::pattern(&args.pattern, sim.network(), &console)?;
     let job = Load::new(pattern.clone()).algo(args.algo).warmup(args.warmup).steps(args.steps);
     let loaded = console.watch(&sim, "load", || job.run(&sim, &args.rate))?;
     for point in &loaded.points {

@@ -2,7 +2,7 @@
 
 use crate::call::Caller;
 use crate::error::{Error, Result};
-use crate::options::{Conditions, NETWORKS, OutputOptions};
+use crate::options::{Conditions, NETWORKS, OutputOptions, naming};
 use crate::rows::row;
 use crate::summary::{Summary, count};
 
@@ -11,7 +11,7 @@ use crate::summary::{Summary, count};
 pub(crate) struct Args {
     #[arg(help = NETWORKS)]
     net: String,
-    /// A node's number, or @ and its label
+    /// A node's number, @ and its label, or its name in the network's file
     from: String,
     /// The same for the destination
     to: String,
@@ -24,7 +24,9 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let (sim, mut console) = args.conditions.open(&args.net, &args.output, caller)?;
     let net = sim.network();
-    let (from, to) = (net.node(&args.from)?, net.node(&args.to)?);
+    let ends = naming(&console, |reader| Ok(reader.nodes(net, [&*args.from, &args.to])?))?;
+    let from = ends[0];
+    let to = ends[1];
     if let Some(end) = [from, to].into_iter().find(|&end| sim.faults().has_node(end)) {
         return Err(Error::Usage(format!("node {end} is faulty, so no path starts or ends there")));
     }

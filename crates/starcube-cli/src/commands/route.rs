@@ -3,11 +3,11 @@
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::options::{Auto, RunOptions, named, named_or_auto, open};
+use crate::options::{Auto, RunOptions, named, named_or_auto, open, pattern};
 use crate::rows::row;
 use crate::summary::{self, Summary, grouped, some_of};
 use serde_json::{Value, json};
-use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
+use starcube::{Demand, Flow, LinkLoad, Route, RouteAlgo, Scan, Simulator};
 use std::path::{Path, PathBuf};
 
 pub(super) const PATTERNS: &str = "uniform, randperm, bitcomp, bitrev, transpose, shuffle, tornado, neighbor, \
@@ -49,9 +49,16 @@ impl TrafficOptions {
         if let Some(demand) = &console.caller.call.demand {
             return Ok(demand.clone());
         }
-        let Some(path) = &self.file else { return Ok(Pattern::parse(&self.pattern, sim.network())?.into()) };
+        let Some(path) = &self.file else {
+            return Ok(pattern(&self.pattern, sim.network(), console)?.into());
+        };
         console.protect_table(path)?;
-        let read = |path: &Path| Ok(starcube_io::nodes::read_traffic(open(path)?, sim.network(), self.algo)?);
+        let read = |path: &Path| {
+            let mut reader = starcube_io::nodes::Reader::default();
+            let demand = reader.traffic(open(path)?, sim.network(), self.algo)?;
+            reader.warnings().iter().for_each(|warning| console.warn_of_own(warning));
+            Ok(demand)
+        };
         let demand = console.caller.call.read_share(path, read)?;
         if !console.team().gather(demand.is_some())?.contains(&true) {
             return Err(Error::Usage(

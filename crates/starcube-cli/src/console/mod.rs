@@ -97,7 +97,7 @@ impl<'a> Console<'a> {
             outcome.borrow_mut().warnings.push(warning.into());
         } else if !self.quiet {
             // A closed standard error is no reason to lose the run.
-            let _ = writeln!(io::stderr(), "warning: {warning}");
+            let _ = writeln!(io::stderr(), "warning: {}", starcube_io::printable(warning));
         }
     }
 
@@ -129,6 +129,11 @@ impl<'a> Console<'a> {
         again: impl FnOnce(&Simulator) -> starcube::Result<Report>,
     ) -> Result {
         Ok(self.page().map_or(Ok(()), |page| page.replay(run, items, again))?)
+    }
+
+    /// Whether this rank writes a file for `--out`.
+    pub(crate) fn has_out(&self) -> bool {
+        self.out.is_some()
     }
 
     /// Whether anyone reads the JSON fields.

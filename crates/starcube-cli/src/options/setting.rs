@@ -1,11 +1,12 @@
 //! The flags that describe the simulated machine.
 
-use super::{NETWORKS, OutputOptions, Reading, named, open};
+use super::{NETWORKS, OutputOptions, Reading, named, naming, open};
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
 use clap::Args;
 use starcube::{Faults, Network, Ports, Simulator};
+use starcube_io::nodes::Reader;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -74,23 +75,19 @@ impl Conditions {
     }
 
     fn simulator(&self, net: Network, console: &Console) -> Result<Simulator> {
-        let faults = self.faults(&net)?;
+        let faults = naming(console, |reader| self.faults(&net, reader))?;
         let sim = console.simulator(net).with_seed(self.seed).with_faults(faults);
         console.caller.call.shared(sim.with_fault_rates(self.fault_rate, self.link_fault_rate)?)
     }
 
-    fn faults(&self, net: &Network) -> Result<Faults> {
+    fn faults(&self, net: &Network, reader: &mut Reader) -> Result<Faults> {
         let (mut nodes, mut links) = match &self.faults_file {
-            Some(path) => starcube_io::nodes::read_faults(open(path)?, net)?,
+            Some(path) => reader.faults(open(path)?, net)?,
             None => Default::default(),
         };
-        let given = |text: &&String| !text.trim().is_empty();
-        for text in self.faults.iter().filter(given) {
-            nodes.push(net.node(text)?);
-        }
-        for text in self.link_faults.iter().filter(given) {
-            links.push(net.link(text)?);
-        }
+        let is_given = |text: &&str| !text.trim().is_empty();
+        nodes.extend(reader.nodes(net, self.faults.iter().map(String::as_str).filter(is_given))?);
+        links.extend(reader.links(net, self.link_faults.iter().map(String::as_str).filter(is_given))?);
         Ok(Faults::new(net, nodes, links)?)
     }
 }

@@ -1,6 +1,6 @@
 //! The flags of emulation.
 
-use super::{Auto, Input, KeyOptions, named_or_auto, open};
+use super::{Auto, Input, KeyOptions, named_or_auto, naming, open};
 use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::summary::{Summary, count, grouped};
@@ -30,7 +30,7 @@ impl MapChoice {
             return Err(Error::Usage(format!("{text:?} is no map and no file; use {MAPS}")));
         }
         console.protect(path)?;
-        Ok(Self::Given(starcube_io::nodes::read_map(open(path)?, guest, host)?))
+        naming(console, |reader| Ok(Self::Given(reader.map(open(path)?, guest, host)?)))
     }
 }
 

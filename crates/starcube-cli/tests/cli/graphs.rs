@@ -96,7 +96,7 @@ fn a_scotch_map_goes_by_node_order_from_any_base() {
     }
     folder.refuses("embed p.dot mesh:3 --map short", "promises 9 rows");
     Folder::with(&[("m.csv", "guest\n1\n0\n")])
-        .refuses("embed cube:1 cube:1 --map m.csv", "expected guest,host");
+        .refuses("embed cube:1 cube:1 --map m.csv", "names both guest and host");
 }
 
 #[test]

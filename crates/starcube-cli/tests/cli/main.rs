@@ -7,6 +7,7 @@ mod graphs;
 mod help;
 mod kept;
 mod keyed;
+mod naming;
 mod routing;
 mod sweeps;
 mod topk;

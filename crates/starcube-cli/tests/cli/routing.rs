@@ -91,7 +91,7 @@ fn files_that_could_be_misread_are_refused() {
     refuses("f", "source,destination,time\n0,1,99\n", "time");
     refuses("f", "destination,node\n0,1\n", "source");
     refuses("f --out f", "0,1\n", "replace the input");
-    refuses("--faults-file f", "id,node\n1,7\n2,9\n", "columns");
+    refuses("--faults-file f", "rack,node\n1,7\n2,9\n", "columns");
     refuses("--faults-file f", "0 1\n0-15\n", "0-1");
     refuses("--faults-file f", "n3\n5\n", "n3");
     refuses("--faults-file f", "three\n", "no node");

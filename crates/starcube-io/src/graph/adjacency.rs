@@ -7,6 +7,9 @@ use super::input::Input;
 use super::weight::Weight;
 use crate::error::Result;
 
+/// An entry of a list, with the slack of a growing table.
+pub(super) const BYTES_PER_ARC: u64 = 48;
+
 /// The lists of nodes 0, 1 and so on.
 #[derive(Default)]
 pub(super) struct Adjacency<'a> {
@@ -16,13 +19,18 @@ pub(super) struct Adjacency<'a> {
 }
 
 impl<'a> Adjacency<'a> {
-    /// Starts the next node's list.
-    pub(super) fn start(&mut self, place: &'a str) {
-        self.places.push(place);
+    /// Starts a node's list.
+    pub(super) fn start(&mut self, node: u32, place: &'a str) {
+        if self.places.len() <= node as usize {
+            self.places.resize(node as usize + 1, place);
+        }
+        self.places[node as usize] = place;
     }
 
-    pub(super) fn push(&mut self, from: u32, to: u32, weight: u64) {
+    pub(super) fn push(&mut self, graph: &mut Builder, from: u32, to: u32, weight: u64) -> Result<()> {
+        graph.spend(BYTES_PER_ARC)?;
         self.arcs.push((from.min(to), from.max(to), weight, from > to));
+        Ok(())
     }
 
     /// How many entries the lists have, and how many of them are loops.

@@ -9,6 +9,9 @@ use super::weight::Weight;
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, count};
 
+/// What the tables of routers, terminals and links take for each character of a line.
+const BYTES_PER_CHARACTER: u64 = 8;
+
 #[derive(Clone, Copy)]
 enum End {
     Router(u64),
@@ -17,7 +20,9 @@ enum End {
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
     let (mut routers, mut terminals, mut links) = (BTreeSet::new(), BTreeMap::new(), BTreeMap::new());
+    let mut graph = Builder::new(input.name, Format::Anynet);
     for line in input.data_lines() {
+        graph.spend(BYTES_PER_CHARACTER * line.len() as u64)?;
         let mut words = input.words(line);
         let head = end(input, &mut words, &mut routers)?;
         while !words.is_empty() {
@@ -47,7 +52,6 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         );
     }
 
-    let mut graph = Builder::new(input.name, Format::Anynet);
     for router in routers {
         graph.node(&router.to_string())?;
     }

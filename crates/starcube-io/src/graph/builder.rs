@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::weight::{Scale, Weight};
+use super::weight::{Given, Scale, Weight};
 use super::{Format, GraphFile, MAX_EDGES, MAX_NODES};
 use crate::error::{Error, Result, count};
 
@@ -20,6 +20,10 @@ pub(super) struct Builder<'a> {
     numbers: HashMap<String, u32>,
     edges: Vec<(u32, u32, Weight)>,
     notes: Vec<String>,
+    /// How many weights were `NaN` or the like.
+    missing: usize,
+    /// The refusal that the first negative or infinite weight earns where weights are used.
+    flaw: Option<String>,
     spent: u64,
     allowance: Option<u64>,
     pub(super) base: u64,
@@ -29,14 +33,15 @@ pub(super) struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// A graph with no nodes yet, since they will be named.
     pub(super) fn new(file: &'a str, format: Format) -> Self {
-        let (numbers, edges, notes) = Default::default();
         Self {
             file,
             format,
             nodes: 0,
-            numbers,
-            edges,
-            notes,
+            numbers: HashMap::new(),
+            edges: Vec::new(),
+            notes: Vec::new(),
+            missing: 0,
+            flaw: None,
             spent: 0,
             allowance: None,
             base: 0,
@@ -81,6 +86,21 @@ impl<'a> Builder<'a> {
         self.spend(BYTES_PER_EDGE)?;
         self.edges.push((from, to, weight));
         Ok(self.edges.len() - 1)
+    }
+
+    /// The weight for what a file gives. Text is refused now, and a bad number only where weights are used.
+    pub(super) fn weight(&mut self, given: Given, refusal: impl FnOnce() -> Error) -> Result<Weight> {
+        match given {
+            Given::Usable(weight) => return Ok(weight),
+            Given::Missing => self.missing += 1,
+            Given::Unusable if self.flaw.is_some() => {}
+            Given::Unusable => match refusal() {
+                Error::Input { problem, .. } => self.flaw = Some(problem),
+                other => return Err(other),
+            },
+            Given::Text => return Err(refusal()),
+        }
+        Ok(Weight::ONE)
     }
 
     pub(super) fn set_weight(&mut self, edge: usize, weight: Weight) {
@@ -134,6 +154,12 @@ impl<'a> Builder<'a> {
         if self.nodes == 0 {
             return Err(Error::input(self.file, "it holds no nodes; expected a graph with at least one"));
         }
+        if self.missing > 0 {
+            self.note(&format!("took {} such as NaN for 1", count(self.missing, "missing weight")));
+        }
+        if self.flaw.is_some() {
+            self.edges.iter_mut().for_each(|edge| edge.2 = Weight::ONE);
+        }
         let edges = self.merge()?;
         let mut names = vec![String::new(); self.numbers.len()];
         for (name, node) in self.numbers {
@@ -146,6 +172,7 @@ impl<'a> Builder<'a> {
             format: self.format,
             notes: self.notes,
             base: self.base,
+            flaw: self.flaw,
         })
     }
 

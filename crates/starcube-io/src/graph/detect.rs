@@ -1,9 +1,9 @@
 //! Tells a file's format from its content and its extension.
 
-use super::decimal::is_number;
 use super::input::{Input, is_whole};
-use super::{Format, GraphFile, edge_list, graph6, metis, read_as};
+use super::{Format, GraphFile, edge_list, graph6, matrix, matrix_market, metis, read_as, read_table};
 use crate::error::{Error, Result};
+use crate::table::rows::Rows;
 
 /// Reads a file whose extension suggests the format `named`.
 pub(super) fn read(input: Input, named: Option<Format>) -> Result<GraphFile> {
@@ -21,9 +21,14 @@ pub(super) fn read(input: Input, named: Option<Format>) -> Result<GraphFile> {
     {
         return Ok(guessed(graph));
     }
-    let (format, is_sure) = table(input);
-    match read_as(input, format) {
-        Ok(graph) if is_sure && named.is_some() => Ok(graph),
+    table(&Rows::of_text(input.name, input.text)?, named.is_some())
+}
+
+/// Reads a matrix or an edge list. `is_table` is whether the file is known to be one of them.
+pub(super) fn table(rows: &Rows, is_table: bool) -> Result<GraphFile> {
+    let (format, is_sure) = matrix::or_edge_list(rows);
+    match read_table(rows, format) {
+        Ok(graph) if is_sure && is_table => Ok(graph),
         Ok(graph) => Ok(guessed(graph)),
         Err(Error::Input { file, problem }) => {
             let problem = format!("{problem} (read as {}; --format names another format)", format.name());
@@ -40,8 +45,10 @@ fn guessed(mut graph: GraphFile) -> GraphFile {
 
 /// The format whose signature the file starts with. That outweighs an extension.
 fn signed(input: Input) -> Option<Format> {
+    if matrix_market::banner(input).is_some() {
+        return Some(Format::MatrixMarket);
+    }
     let signatures = [
-        ("%%MatrixMarket", Format::MatrixMarket),
         ("<?xml", Format::GraphMl),
         ("<graphml", Format::GraphMl),
         (graph6::HEADER, Format::Graph6),
@@ -73,22 +80,4 @@ fn by_first_words(input: Input) -> Option<Format> {
         _ if graph6::split(input, first).is_ok() => Some(Format::Graph6),
         _ => is_gml().then_some(Format::Gml),
     }
-}
-
-/// Whether a table is a matrix or an edge list, and whether its shape leaves no doubt.
-fn table(input: Input) -> (Format, bool) {
-    let delimiter = edge_list::delimiter(input);
-    let rows = input.data_lines().map(|line| edge_list::cells(line, delimiter));
-    if rows.clone().take(edge_list::MAX_TITLES).any(|row| edge_list::is_header(&row)) {
-        return (Format::EdgeList, true);
-    }
-    let is_numbers = |row: &Vec<&str>| row.iter().filter(|cell| is_number(cell)).count() * 2 > row.len();
-    let rows: Vec<_> = rows.filter(is_numbers).take(4).collect();
-    if rows.first().is_some_and(|row| row.len() > 3) && !rows[0].iter().any(|cell| cell.starts_with('{')) {
-        return (Format::Matrix, true);
-    }
-    // Two or three rows of as many numbers can be either.
-    let is_square = !rows.is_empty() && rows.iter().all(|row| row.len() == rows.len());
-    let is_hollow = is_square && rows.iter().enumerate().all(|(index, row)| row[index].parse() == Ok(0.0));
-    (if is_hollow { Format::Matrix } else { Format::EdgeList }, !is_square)
 }

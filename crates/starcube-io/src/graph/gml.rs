@@ -1,13 +1,18 @@
 //! GML: keys and values, where a value may be a list in brackets.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
+use std::collections::HashSet;
 
 use super::builder::Builder;
 use super::input::Input;
-use super::weight::Weight;
+use super::weight::{Given, Weight};
 use super::{Format, GraphFile};
 use crate::error::Result;
 use crate::source::split_line;
+
+/// A node or an edge that waits for the end of its graph, with the slack of a growing list.
+const BYTES_PER_ITEM: u64 = 96;
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
     let mut parser = Parser { input, rest: input.text, depth: 0 };
@@ -34,37 +39,62 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn graph(&mut self, graph: &mut Builder) -> Result<()> {
         let input = self.input;
+        let mut nodes = Vec::new();
         let mut edges = Vec::new();
         while let Some((key, value)) = self.pair()? {
             let missing = |what: &str| input.error(key, format!("expected this {key} to have {what}"));
             match (key, value) {
                 ("node", "[") => {
-                    let [id] = self.fields(["id"])?;
-                    let id = id.ok_or_else(|| missing("an id"))?;
-                    if graph.nodes() != graph.node(&text(id))? {
-                        return Err(input.expected("an id that no other node has", id));
-                    }
+                    graph.spend(BYTES_PER_ITEM)?;
+                    nodes.push(self.fields(["id"])?[0]);
                 }
                 ("edge", "[") => {
                     let [from, to, weight, value] = self.fields(["source", "target", "weight", "value"])?;
                     let ends = from.zip(to).ok_or_else(|| missing("a source and a target"))?;
-                    let weight = match weight {
-                        Some(weight) => Some(input.weight(weight.trim_matches('"'))?),
-                        None => value
-                            .and_then(Weight::parse)
-                            .inspect(|_| graph.note("took edges' values as weights")),
-                    };
-                    edges.push((ends, weight.unwrap_or(Weight::ONE)));
+                    graph.spend(BYTES_PER_ITEM)?;
+                    edges.push((ends, self.weight(graph, weight, value)?));
                 }
                 ("directed", "1") => graph.directed = true,
                 _ => self.skip(value)?,
             }
         }
+        self.add_nodes(graph, &nodes)?;
         for ((from, to), weight) in edges {
             let find = |id| graph.find(&text(id)).ok_or_else(|| input.expected("the id of a node", id));
             graph.edge(find(from)?, find(to)?, weight)?;
         }
         Ok(())
+    }
+
+    /// A node that no edge names needs no id. It gets one that no other node has.
+    fn add_nodes(&self, graph: &mut Builder, ids: &[Option<&str>]) -> Result<()> {
+        let taken = LazyCell::new(|| HashSet::<_>::from_iter(ids.iter().flatten().map(|id| text(id))));
+        let mut spare = (0u64..).map(|number| number.to_string()).filter(|id| !taken.contains(id.as_str()));
+        for id in ids {
+            let Some(id) = id else {
+                graph.note("gave each node without an id the least number that is free");
+                graph.node(&spare.next().unwrap_or_default())?;
+                continue;
+            };
+            if graph.nodes() != graph.node(&text(id))? {
+                return Err(self.input.expected("an id that no other node has", id));
+            }
+        }
+        Ok(())
+    }
+
+    /// An edge's `weight`, or else its `value` if that is a number.
+    fn weight(&self, graph: &mut Builder, weight: Option<&str>, value: Option<&str>) -> Result<Weight> {
+        let Some(word) = weight.or(value) else { return Ok(Weight::ONE) };
+        let given = Given::parse(word.trim_matches('"'));
+        if weight.is_none() {
+            if matches!(given, Given::Text) {
+                graph.note("ignored edges' values that are not numbers");
+                return Ok(Weight::ONE);
+            }
+            graph.note("took edges' values as weights");
+        }
+        graph.weight(given, || self.input.expected("a weight of 0 or more", word))
     }
 
     /// Reads the rest of a list, and returns the values of `keys` in it.

@@ -15,10 +15,19 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     let mut lines = lines.filter(|line| !line.is_empty());
     let (nodes, triangle) = split(input, lines.next().unwrap_or(input.end()))?;
     let mut graph = Builder::numbered(input.name, Format::Graph6, nodes)?;
-    let bits = triangle.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - ZERO) >> bit & 1 == 1));
-    let pairs = (1..nodes).flat_map(|high| (0..high).map(move |low| (low, high)));
-    for ((low, high), _) in pairs.zip(bits).filter(|(_, is_edge)| *is_edge) {
-        graph.edge(low, high, Weight::ONE)?;
+    // Column `high` of the triangle holds `high` bits, from bit `top` on.
+    let mut high = 1;
+    let mut top = 0;
+    for (group, byte) in (0u64..).zip(triangle).filter(|&(_, &byte)| byte != ZERO) {
+        for bit in (0..6).filter(|bit| (byte - ZERO) >> (5 - bit) & 1 == 1).map(|bit| 6 * group + bit) {
+            while bit >= top + u64::from(high) {
+                top += u64::from(high);
+                high += 1;
+            }
+            if high < nodes {
+                graph.edge((bit - top) as u32, high, Weight::ONE)?;
+            }
+        }
     }
     graph.note_graphs(1 + lines.try_fold(0, |graphs, line| split(input, line).map(|_| graphs + 1))?);
     graph.finish()

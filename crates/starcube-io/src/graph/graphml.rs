@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Builder;
 use super::input::Input;
-use super::weight::Weight;
+use super::weight::{Given, Weight};
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, quote};
 
@@ -38,6 +38,8 @@ struct Parser<'a> {
     graphs: usize,
     /// NetworkX declares one key for each type that weights have.
     weight_keys: HashSet<String>,
+    /// The keys of all other data.
+    other_keys: HashSet<String>,
     default_weight: Option<Weight>,
     /// Edges wait here, since they may come before their nodes.
     edges: Vec<Edge<'a>>,
@@ -45,9 +47,17 @@ struct Parser<'a> {
 }
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
-    let graph = Builder::new(input.name, Format::GraphMl);
-    let (open, weight_keys, edges, text) = Default::default();
-    let mut parser = Parser { input, graph, open, graphs: 0, weight_keys, default_weight: None, edges, text };
+    let mut parser = Parser {
+        input,
+        graph: Builder::new(input.name, Format::GraphMl),
+        open: Vec::new(),
+        graphs: 0,
+        weight_keys: HashSet::new(),
+        other_keys: HashSet::new(),
+        default_weight: None,
+        edges: Vec::new(),
+        text: String::new(),
+    };
     let mut reader = Reader::from_str(input.text);
     reader.config_mut().expand_empty_elements = true;
     loop {
@@ -106,6 +116,10 @@ impl<'a> Parser<'a> {
                 self.weight_keys.insert(required("id")?);
                 Element::WeightKey
             }
+            (Some(Element::Root), "key") => {
+                self.other_keys.extend(optional("id")?);
+                Element::Ignored
+            }
             (Some(Element::WeightKey), "default") => Element::DefaultWeight,
             (Some(Element::Root), "graph") if self.graphs > 0 => {
                 self.graphs += 1;
@@ -131,6 +145,7 @@ impl<'a> Parser<'a> {
             }
             (Some(Element::Graph), "edge") => {
                 self.graph.directed |= matches!(optional("directed")?.as_deref(), Some("true" | "1"));
+                self.graph.spend(4 * size_of::<Edge>() as u64)?;
                 self.edges.push(Edge {
                     place,
                     ends: [required("source")?, required("target")?],
@@ -138,7 +153,7 @@ impl<'a> Parser<'a> {
                 });
                 Element::Edge
             }
-            (Some(Element::Edge), "data") if self.weight_keys.contains(&required("key")?) => Element::Weight,
+            (Some(Element::Edge), "data") => self.data(&required("key")?),
             (Some(Element::Graph), "hyperedge") | (Some(Element::Edge), "graph") => {
                 return Err(
                     input.error(place, format!("expected plain edges with two ends, but found <{name}>"))
@@ -146,6 +161,19 @@ impl<'a> Parser<'a> {
             }
             _ => Element::Ignored,
         })
+    }
+
+    /// What an edge's data is. Files that are written by hand often declare no keys.
+    fn data(&mut self, key: &str) -> Element {
+        if self.other_keys.contains(key) && !self.weight_keys.contains(key) {
+            return Element::Ignored;
+        }
+        if self.weight_keys.contains(key) || key.eq_ignore_ascii_case("weight") {
+            return Element::Weight;
+        }
+        self.graph
+            .note("ignored edges' data whose <key> is not declared above the graph; it may hold weights");
+        Element::Ignored
     }
 
     fn end(&mut self, place: &str) -> Result<()> {
@@ -157,7 +185,7 @@ impl<'a> Parser<'a> {
         let text = std::mem::take(&mut self.text);
         let wrong =
             || self.input.error(place, format!("expected a weight of 0 or more, but found {}", quote(&text)));
-        *slot = Some(Weight::parse(text.trim()).ok_or_else(wrong)?);
+        *slot = Some(self.graph.weight(Given::parse(text.trim()), wrong)?);
         Ok(())
     }
 

@@ -26,7 +26,7 @@ impl<'a> Input<'a> {
 
     /// The trimmed lines that are neither blank nor comments.
     pub(super) fn data_lines(self) -> impl Iterator<Item = &'a str> + Clone {
-        let is_data = |line: &&str| !line.is_empty() && !line.starts_with('%') && !is_comment(line);
+        let is_data = |line: &&str| !line.is_empty() && !line.starts_with(['%', '#']);
         self.lines().map(str::trim).filter(is_data)
     }
 
@@ -132,10 +132,4 @@ impl<'a> Words<'a> {
 
 pub(super) fn is_whole(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// A spreadsheet's errors start as comments do, but are bad data.
-pub(super) fn is_comment(text: &str) -> bool {
-    let errors = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
-    text.strip_prefix('#').is_some_and(|rest| !errors.iter().any(|error| rest.starts_with(error)))
 }

@@ -1,51 +1,59 @@
 //! A dense traffic matrix: row `i`, column `j` holds what node `i` sends to node `j`.
 
 use super::builder::Builder;
-use super::decimal::{Decimal, is_number};
-use super::weight::Weight;
-use super::{Format, GraphFile, MAX_NODES};
+use super::weight::Given;
+use super::{Format, GraphFile, MAX_NODES, edge_list};
 use crate::error::{Result, quote};
-use crate::source::Source;
-use crate::table::records::Records;
+use crate::table::rows::{MAX_TITLES, Row, Rows, Value, is_number};
 
-pub(super) fn read(source: Source) -> Result<GraphFile> {
-    let name = source.name().to_owned();
-    // A workbook is a zip file, in which any byte may occur.
-    let semicolons = !source.bytes().starts_with(b"PK") && source.bytes().contains(&b';');
-    let file = Records::read(source)?;
-    let (mut header, rows) = file.split(is_number);
-    let mut rows = rows.peekable();
-    // Data frames label their rows and columns, and leave the corner empty.
-    if let Some(top) = rows.next_if(|row| row.cells[0].is_empty() && header.first() != Some(&"")) {
-        header = top.cells;
+pub(super) fn read(file: &Rows) -> Result<GraphFile> {
+    let is_data = |row: &Row| {
+        let is_title = row.cells.len() != file.width() && !is_number(row.cell(0));
+        !is_title && row.cells.iter().any(|cell| is_number(cell))
+    };
+    let heading = file.heading(|row| labels(file, row).is_some(), is_data);
+    // A row of a matrix may well equal its header.
+    let rows = file.iter_from(heading.body);
+    let header = heading.header.as_ref();
+    let labels = header.and_then(|header| match labels(file, header) {
+        Some(corner) => Some(&header.cells[corner..]),
+        None => header.cell(0).is_empty().then(|| &header.cells[1..]),
+    });
+    if let Some(header) = header.filter(|_| labels.is_none()) {
+        file.note(
+            header.start,
+            format!("ignored {}, as the rows have no such labels", quote(&header.words())),
+        );
     }
-    let labels = header.strip_prefix(&[""]).unwrap_or_default();
-    let indent = usize::from(!labels.is_empty());
-    let nodes = if indent > 0 { labels.len() } else { rows.peek().map_or(0, |row| row.cells.len()) };
+    let indent = usize::from(labels.is_some());
+    let nodes = labels.map_or(rows.clone().next().map_or(0, |row| row.cells.len()), <[_]>::len);
     if nodes == 0 || nodes > MAX_NODES as usize {
-        return Err(file.file_error(&format!("expected a square matrix of 1 to {MAX_NODES} rows of numbers")));
+        return Err(file.file_error(format!("expected a square matrix of 1 to {MAX_NODES} rows of numbers")));
     }
-    // The last row sets the delimiter, so one cut after its first cell makes the others look like titles.
-    if let Some(row) = rows.peek().filter(|row| row.cells.len() == 1 && !header.is_empty()) {
-        return Err(file.error(row.start, "expected a whole row, but found one cell; it may be cut off"));
-    }
-    let mut graph = Builder::numbered(&name, Format::Matrix, if indent > 0 { 0 } else { nodes as u32 })?;
+    let weights = |row: Row<'_>| {
+        let marked = row.cells.into_iter().skip(indent).filter(|cell| cell.contains(['.', ',']));
+        Vec::from_iter(marked.map(|cell| (row.start, cell.into_owned())))
+    };
+    let decimal = file.decimal_mark(rows.clone().flat_map(weights))?;
+
+    let mut graph =
+        Builder::numbered(file.name(), Format::Matrix, if indent > 0 { 0 } else { nodes as u32 })?;
     graph.directed = true;
-    let weights = file.split(is_number).1.filter(|row| !row.cells[0].is_empty());
-    let decimal = Decimal::of(semicolons, weights.flat_map(|row| row.cells.into_iter().skip(indent)));
-    let (mut from, mut last) = (0, 0);
+    let mut from = 0;
+    let mut last = heading.body;
     for row in rows {
         last = row.start;
         let error = |problem: String| file.error(last, problem);
         if from == nodes {
             return Err(error(format!("expected only {nodes} rows, one for each column")));
         }
-        if let Some(&label) = labels.get(from) {
-            if row.cells[0] != label {
-                let (label, found) = (quote(label), quote(row.cells[0]));
+        if let Some(label) = labels.map(|labels| &*labels[from]) {
+            if row.cell(0) != label {
                 return Err(error(format!(
-                    "the top left cell is empty, so expected the label {label}, as above column {}, but found {found}",
-                    from + 2
+                    "the rows have labels, so expected the label {}, as above column {}, but found {}",
+                    quote(label),
+                    from + 2,
+                    quote(row.cell(0))
                 )));
             } else if graph.node(label)? as usize != from {
                 return Err(error(format!("the label {} is used a second time", quote(label))));
@@ -55,10 +63,13 @@ pub(super) fn read(source: Source) -> Result<GraphFile> {
             return Err(error(format!("expected {} cells, but found {}", indent + nodes, row.cells.len())));
         }
         for (to, cell) in row.cells[indent..].iter().enumerate() {
-            let weight = Weight::parse(&decimal.with_point(cell).map_err(error)?).ok_or_else(|| {
-                let (column, cell) = (indent + to + 1, quote(cell));
-                error(format!("expected a plain number of 0 or more in column {column}, but found {cell}"))
-            })?;
+            let Given::Usable(weight) = Given::of(Value::of(cell, decimal)) else {
+                let column = indent + to + 1;
+                let cell = quote(cell);
+                return Err(error(format!(
+                    "expected a plain number of 0 or more in column {column}, but found {cell}"
+                )));
+            };
             if weight.value() > 0.0 {
                 graph.edge(from as u32, to as u32, weight)?;
             }
@@ -68,5 +79,63 @@ pub(super) fn read(source: Source) -> Result<GraphFile> {
     if from < nodes {
         return Err(file.error(last, format!("expected {nodes} rows, one for each column, but found {from}")));
     }
-    graph.finish()
+    let mut graph = graph.finish()?;
+    graph.notes.splice(..0, file.finish()?);
+    Ok(graph)
+}
+
+/// If a row labels the columns as the first cells below label the rows, the number of cells in its corner.
+/// pandas leaves the corner empty or names it, and R's `write.table` leaves it out.
+fn labels(file: &Rows, header: &Row) -> Option<usize> {
+    let next = file.iter_from(header.end).next()?;
+    let corner = (header.cells.len() + 1).checked_sub(next.cells.len()).filter(|&corner| corner <= 1)?;
+    let labels = &header.cells[corner..];
+    if labels.len() < 2 || corner == 1 && is_number(header.cell(0)) || !is_number(next.cell(1)) {
+        return None;
+    }
+    // Words that match leave no doubt, but numbers match by chance.
+    let is_numbered = labels.iter().any(|label| is_number(label));
+    match (next.cell(0) == labels[0], is_numbered) {
+        (true, false) => return Some(corner),
+        (false, true) if !header.cell(0).is_empty() => return None,
+        _ => {}
+    }
+    // Rows in another order are an error, which the reader reports.
+    let rows = file.iter_from(header.end).take(labels.len().min(3) + 1);
+    let is_label = |row: &Row| labels.iter().any(|label| label == row.cell(0));
+    let labelled = rows.clone().take_while(is_label).count();
+    let is_cut = labels.len() > 3 && labelled > 0;
+    (labelled == rows.count() && (labelled == labels.len() || is_cut)).then_some(corner)
+}
+
+/// Whether a table is a matrix or an edge list, and whether its shape leaves no doubt.
+pub(super) fn or_edge_list(file: &Rows) -> (Format, bool) {
+    let top = || file.iter().take(MAX_TITLES);
+    let is_numbers =
+        |row: &Row| row.cells.iter().filter(|cell| is_number(cell)).count() * 2 > row.cells.len();
+    let first = top().position(|row| is_numbers(&row)).unwrap_or(MAX_TITLES);
+    let heading = || top().take(first + 1);
+    if let Some(header) = heading().find(|row| labels(file, row).is_some()) {
+        // pandas writes two edges as it does a matrix of two nodes.
+        return (Format::Matrix, header.cells.len() > 4 || !is_number(header.cell(1)));
+    }
+    if heading().any(|row| edge_list::is_header(file, &row)) {
+        return (Format::EdgeList, true);
+    }
+    let is_square = || file.iter().skip(first).take(file.width() + 1).count() == file.width();
+    if heading().any(|row| edge_list::suggests_ends(&row)) && !is_square() {
+        return (Format::EdgeList, true);
+    }
+    let index = usize::from(heading().any(|row| row.cell(0).is_empty() && row.cells.len() == file.width()));
+    let rows: Vec<_> = top().filter(is_numbers).take(4).collect();
+    let has_remarks =
+        first > 0 && rows.iter().all(|row| row.cells.last().is_some_and(|cell| !is_number(cell)));
+    if !has_remarks && rows.first().is_some_and(|row| row.cells.len() > 3 + index) {
+        return (Format::Matrix, true);
+    }
+    // Two or three rows of as many numbers can be either.
+    let is_square = index == 0 && !rows.is_empty() && rows.iter().all(|row| row.cells.len() == rows.len());
+    let is_zero = |cell: &str| is_number(cell) && !cell.contains(|c| ('1'..='9').contains(&c));
+    let is_hollow = is_square && rows.iter().enumerate().all(|(at, row)| is_zero(row.cell(at)));
+    (if is_hollow { Format::Matrix } else { Format::EdgeList }, !is_square)
 }

@@ -2,22 +2,22 @@
 
 use super::builder::Builder;
 use super::input::{Input, Words};
-use super::weight::Weight;
+use super::weight::{Given, Weight};
 use super::{Format, GraphFile};
 use crate::error::Result;
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
-    let mut banner = input.words(input.lines().find(|line| !line.trim().is_empty()).unwrap_or(input.end()));
+    let top = || input.lines().find(|line| !line.trim().is_empty()).unwrap_or(input.end());
+    let mut banner = input.words(banner(input).ok_or_else(|| input.expected("%%MatrixMarket", top()))?);
     let mut choose = |choices: &[&'static str]| {
         let word = banner.word();
         let choice = choices.iter().copied().find(|choice| choice.eq_ignore_ascii_case(word));
         choice.ok_or_else(|| input.expected(choices.join(" or "), word))
     };
-    choose(&["%%MatrixMarket", "%MatrixMarket"])?;
     choose(&["matrix"])?;
     let dense = choose(&["coordinate", "array"])? == "array";
-    let fields = ["real", "double", "integer", "complex", "pattern"];
-    let field = choose(&fields[..if dense { 4 } else { 5 }])?;
+    let fields = ["real", "double", "integer", "unsigned-integer", "complex", "pattern"];
+    let field = choose(&fields[..if dense { 5 } else { 6 }])?;
     let symmetry = choose(&["general", "symmetric", "skew-symmetric", "hermitian"])?;
 
     let mut lines = input.data_lines();
@@ -74,8 +74,21 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     }
 }
 
+/// What follows `%%MatrixMarket` among the leading comments. Through `printf` it loses one `%`.
+pub(super) fn banner(input: Input<'_>) -> Option<&str> {
+    const NAME: &str = "MatrixMarket";
+    let lines = input.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.take_while(|line| line.starts_with(['%', '#'])).enumerate().find_map(|(at, line)| {
+        let (name, rest) = line.trim_start_matches(['%', ' ']).split_at_checked(NAME.len())?;
+        let is_prose =
+            (at > 0 || !line.starts_with("%%")) && !rest.trim_start().to_lowercase().starts_with("matrix ");
+        (name.eq_ignore_ascii_case(NAME) && !is_prose).then_some(rest)
+    })
+}
+
 fn magnitude(input: Input, words: &mut Words, graph: &mut Builder) -> Result<Weight> {
     let word = words.word();
     let unsigned = word.strip_prefix('-').inspect(|_| graph.note("ignored the signs of negative values"));
-    Weight::parse(unsigned.unwrap_or(word)).ok_or_else(|| input.expected("a finite number", word))
+    let given = if word.is_empty() { Given::Text } else { Given::parse(unsigned.unwrap_or(word)) };
+    graph.weight(given, || input.expected("a finite number", word))
 }

@@ -1,40 +1,82 @@
-//! METIS: a header, then a line of neighbours for each node, numbered from 1.
+//! METIS and Chaco: a header, then a line of neighbours for each node, numbered from 1.
 
 use std::io::{self, Write};
 
 use super::adjacency::Adjacency;
 use super::builder::Builder;
-use super::input::Input;
+use super::input::{Input, Words};
 use super::{Export, Format, GraphFile};
 use crate::error::Result;
 
+/// What the first flag digit puts at the start of each line.
+#[derive(Clone, Copy, PartialEq)]
+enum Lead {
+    /// METIS: the node's size.
+    Size,
+    /// Chaco: the node's number. Lines then come in any order, and a node may have several in a row.
+    Number,
+}
+
 pub(super) fn read(input: Input) -> Result<GraphFile> {
+    let is_chaco = input.name.to_lowercase().trim_end_matches(".gz").ends_with(".chaco");
+    let [first, second] = if is_chaco { [Lead::Number, Lead::Size] } else { [Lead::Size, Lead::Number] };
+    let header = input.data_lines().next().unwrap_or_default();
+    let has_lead =
+        header.split_whitespace().nth(2).is_some_and(|word| matches!(flags(input, word), Ok([true, ..])));
+    read_with(input, first)
+        .or_else(|error| if has_lead { read_with(input, second).map_err(|_| error) } else { Err(error) })
+}
+
+fn read_with(input: Input, lead: Lead) -> Result<GraphFile> {
     // A blank line after the header is a node with no neighbours.
     let mut lines = input.lines().filter(|line| !line.trim_start().starts_with(['%', '#']));
     let first = lines.find(|line| !line.trim().is_empty()).unwrap_or(input.end());
     let mut header = input.words(first);
     let nodes = header.node_count()?;
     let edges = header.whole("the number of edges")?;
-    let [sizes, node_weights, edge_weights] =
+    let [has_lead, node_weights, edge_weights] =
         if header.is_empty() { [false; 3] } else { flags(input, header.word())? };
     let per_node = if header.is_empty() { 1 } else { header.whole("the number of weights per node")?.max(1) };
     header.finish("the end of the header")?;
-    let skipped = u64::from(sizes).saturating_add(if node_weights { per_node } else { 0 });
+    let is_numbered = has_lead && lead == Lead::Number;
+    let skipped = u64::from(has_lead && !is_numbered).saturating_add(if node_weights { per_node } else { 0 });
 
     let mut graph = Builder::numbered(input.name, Format::Metis, nodes)?;
     graph.base = 1;
     let mut lists = Adjacency::default();
-    for node in 0..nodes {
-        let missing = || input.expected(format_args!("a line for node {} of {nodes}", node + 1), input.end());
-        let line = lines.next().ok_or_else(missing)?;
-        lists.start(line);
-        let mut words = input.words(line);
-        for _ in 0..skipped {
-            words.whole("a node's size or weight")?;
+    let mut read_line = |node, line, mut words: Words<'_>, is_first: bool| -> Result<()> {
+        if is_first {
+            lists.start(node, line);
+            for _ in 0..skipped {
+                words.whole("a node's size or weight")?;
+            }
         }
         while !words.is_empty() {
             let to = words.node(1, nodes)?;
-            lists.push(node, to, if edge_weights { words.whole("a whole edge weight")? } else { 1 });
+            lists.push(
+                &mut graph,
+                node,
+                to,
+                if edge_weights { words.whole("a whole edge weight")? } else { 1 },
+            )?;
+        }
+        Ok(())
+    };
+    let missing = |node| input.expected(format_args!("a line for node {} of {nodes}", node + 1), input.end());
+    if is_numbered {
+        let mut is_listed = vec![false; nodes as usize];
+        for line in lines.by_ref().filter(|line| !line.trim().is_empty()) {
+            let mut words = input.words(line);
+            let node = words.node(1, nodes)?;
+            read_line(node, line, words, !std::mem::replace(&mut is_listed[node as usize], true))?;
+        }
+        if let Some(node) = is_listed.iter().position(|&is_listed| !is_listed) {
+            return Err(missing(node as u32));
+        }
+    } else {
+        for node in 0..nodes {
+            let line = lines.next().ok_or_else(|| missing(node))?;
+            read_line(node, line, input.words(line), true)?;
         }
     }
     if let Some(line) = lines.find(|line| !line.trim().is_empty()) {

@@ -18,7 +18,6 @@
 mod adjacency;
 mod anynet;
 mod builder;
-mod decimal;
 mod detect;
 mod dot;
 mod edge_list;
@@ -37,8 +36,9 @@ mod weight;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, count};
 use crate::source::Source;
+use crate::table::rows::Rows;
 #[doc(hidden)]
 pub use export::Export;
 pub use format::Format;
@@ -68,13 +68,35 @@ pub struct GraphFile {
     pub notes: Vec<String>,
     /// The file's first node number: 1 for METIS and Matrix Market, Scotch's own base, or else 0.
     pub base: u64,
+    /// Why the weights cannot be used.
+    flaw: Option<String>,
 }
 
 /// Reads a graph. Unless `format` is given, it is told from the source's name and content.
 pub fn read(source: Source, format: Option<Format>) -> Result<GraphFile> {
     let name = source.name().to_owned();
-    if format == Some(Format::Matrix) || format.is_none() && name.to_lowercase().ends_with(".xlsx") {
-        return matrix::read(source);
+    let mut graph = parse(source, format)?;
+    graph.flaw.take().map_or(Ok(graph), |problem| Err(Error::input(&name, problem)))
+}
+
+/// As [`read`], for work that uses only the links. If a weight is negative or infinite, the file is read as
+/// if it had no weights, with a note.
+pub fn read_links(source: Source, format: Option<Format>) -> Result<GraphFile> {
+    let mut graph = parse(source, format)?;
+    graph.notes.extend(
+        graph.flaw.take().map(|problem| format!("ignored the weights, which are not used here ({problem})")),
+    );
+    Ok(graph)
+}
+
+fn parse(source: Source, format: Option<Format>) -> Result<GraphFile> {
+    let name = source.name().to_owned();
+    if Rows::is_workbook(&source) && matches!(format, None | Some(Format::EdgeList | Format::Matrix)) {
+        let rows = Rows::read(source)?;
+        return match format {
+            Some(format) => read_table(&rows, format),
+            None => detect::table(&rows, true),
+        };
     }
     let text = source.into_text()?;
     let input = Input { name: &name, text: text.as_str() };
@@ -98,7 +120,8 @@ pub fn from_edges(name: &str, nodes: u32, edges: impl Iterator<Item = (u32, u32,
 
 fn read_as(input: Input, format: Format) -> Result<GraphFile> {
     match format {
-        Format::EdgeList => edge_list::read(input),
+        Format::EdgeList if input.text.starts_with(edge_list::HEADER) => edge_list::read_own(input),
+        Format::EdgeList | Format::Matrix => read_table(&Rows::of_text(input.name, input.text)?, format),
         Format::Metis => metis::read(input),
         Format::Scotch => scotch::read(input),
         Format::MatrixMarket => matrix_market::read(input),
@@ -107,8 +130,11 @@ fn read_as(input: Input, format: Format) -> Result<GraphFile> {
         Format::Dot => dot::read(input),
         Format::Graph6 => graph6::read(input),
         Format::Anynet => anynet::read(input),
-        Format::Matrix => matrix::read(Source::from_bytes(input.name, input.text.into(), u64::MAX)?),
     }
+}
+
+fn read_table(rows: &Rows, format: Format) -> Result<GraphFile> {
+    if format == Format::Matrix { matrix::read(rows) } else { edge_list::read(rows) }
 }
 
 /// Writes a network, a node at a time, in one of the [`Format::WRITABLE`] formats. One that was made from
@@ -127,6 +153,24 @@ pub fn export(net: &Network, format: Format, out: &mut dyn Write) -> Result<()> 
         name: &|node| net.is_listed().then(|| net.label(node).ok())?,
     };
     write(&graph, format, out)
+}
+
+/// What the format's own tools will make of a network's weights, if they cannot take them.
+pub fn export_warning(net: &Network, format: Format) -> Option<String> {
+    let tool = match format {
+        Format::Metis => "METIS",
+        Format::Scotch => "Scotch",
+        Format::Anynet => "BookSim",
+        _ => return None,
+    };
+    let nodes = (0..net.nodes()).take_while(|_| net.is_listed());
+    let weights = || nodes.clone().flat_map(|node| net.weighted_neighbors(node)).map(|(_, weight)| weight);
+    let zeros = weights().filter(|&weight| weight == 0).count() / 2;
+    if zeros > 0 {
+        return Some(format!("wrote {} of weight 0, but {tool} needs weights above 0", count(zeros, "edge")));
+    }
+    let heaviest = weights().max().filter(|&weight| weight > i32::MAX as u64)?;
+    Some(format!("wrote a weight of {heaviest}, which a 32-bit build of {tool} cannot hold"))
 }
 
 /// As [`export`], for any graph.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, BYTES_PER_ARC};
 use super::builder::Builder;
 use super::input::Input;
 use super::{Export, Format, GraphFile, metis};
@@ -27,7 +27,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     let (mut labels, mut pending) = (Vec::new(), Vec::new());
     for node in 0..nodes {
         let place = words.rest();
-        lists.start(place);
+        lists.start(node, place);
         if labelled {
             let label = words.whole("a node's label")?;
             if graph.node(&label.to_string())? != node {
@@ -41,16 +41,18 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         for _ in 0..words.whole(format_args!("the degree of node {} of {nodes}", node + 1))? {
             let weight = if edge_weights { words.whole("a whole edge weight")? } else { 1 };
             if labelled {
+                graph.spend(2 * BYTES_PER_ARC)?;
                 pending.push((node, words.rest(), words.whole("a neighbour's label")?, weight));
             } else {
-                lists.push(node, words.node(base, nodes)?, weight);
+                lists.push(&mut graph, node, words.node(base, nodes)?, weight)?;
             }
         }
     }
     words.finish(&format!("the end of the file after {nodes} nodes"))?;
     for (from, place, label, weight) in pending {
         let unknown = || input.error(place, format!("expected a node's label, but no node has {label}"));
-        lists.push(from, graph.find(&label.to_string()).ok_or_else(unknown)?, weight);
+        let to = graph.find(&label.to_string()).ok_or_else(unknown)?;
+        lists.push(&mut graph, from, to, weight)?;
     }
     let (listed, _) = lists.counts();
     if listed != arcs {

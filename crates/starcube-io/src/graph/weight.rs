@@ -1,5 +1,7 @@
 //! Weights as files give them, and the one rule that makes them whole.
 
+use crate::table::rows::Value;
+
 /// Scaled weights stay at or under this, which leaves room to sum weight times distance.
 const CEILING: f64 = 1e9;
 /// Programs print 8.9 as 8.90000000000001, so digits this far down mean nothing.
@@ -29,6 +31,39 @@ impl Weight {
         match self {
             Self::Whole(weight) => weight as f64,
             Self::Real(weight) => weight,
+        }
+    }
+}
+
+/// What a file gives in place of a weight.
+#[derive(Clone, Copy)]
+pub(super) enum Given {
+    Usable(Weight),
+    /// `NaN`, as igraph writes for an edge that has none, `NA` and the like.
+    Missing,
+    /// A negative or infinite number.
+    Unusable,
+    Text,
+}
+
+impl Given {
+    pub(super) fn of(value: Value) -> Self {
+        match value {
+            Value::Whole(whole) => Self::Usable(Weight::Whole(whole)),
+            Value::Real(real) => Weight::of(real).map_or(Self::Unusable, Self::Usable),
+            Value::Missing => Self::Missing,
+            Value::Text => Self::Text,
+        }
+    }
+
+    /// Reads a number as programs write it, with a point and no thousands marks.
+    pub(super) fn parse(word: &str) -> Self {
+        match (Weight::parse(word), word.parse::<f64>()) {
+            (Some(weight), _) => Self::Usable(weight),
+            (None, Ok(real)) if !real.is_nan() => Self::Unusable,
+            (None, Ok(_)) => Self::Missing,
+            (None, Err(_)) if matches!(word, "" | "NA" | "None") => Self::Missing,
+            (None, Err(_)) => Self::Text,
         }
     }
 }

@@ -20,12 +20,12 @@
 //! ```
 
 mod column;
+mod decimal;
 mod detect;
 mod index;
 mod margins;
 mod number;
 mod options;
-pub(crate) mod records;
 pub(crate) mod rows;
 mod sheet;
 mod split;

@@ -12,13 +12,16 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::input::Input;
-use super::weight::Weight;
+use super::weight::{Given, Weight};
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, quote};
 use lexer::Lexer;
 
 /// How many more edges than bytes a file may have, through edges between groups.
 const MAX_EXPANSION: usize = 5_000_000;
+
+/// A node's place in the list of mentions and in its chain of edges, with their slack.
+const BYTES_PER_MENTION: u64 = 32;
 
 /// A graph or subgraph. A named one may be opened again, and then goes on where it stopped.
 #[derive(Default)]
@@ -33,6 +36,13 @@ enum Group {
     Scope(usize),
 }
 
+/// The attributes of an edge that matter here.
+#[derive(Default)]
+struct Attributes<'a> {
+    weight: Option<Weight>,
+    key: Option<Cow<'a, str>>,
+}
+
 struct Parser<'a> {
     input: Input<'a>,
     lexer: Lexer<'a>,
@@ -43,6 +53,8 @@ struct Parser<'a> {
     named: HashMap<(usize, Cow<'a, str>), usize>,
     /// In a strict graph, the edge that joins each pair.
     strict: Option<HashMap<(u32, u32), usize>>,
+    /// The edges that have a `key`. Naming the ends and the key again means the same edge.
+    keyed: HashMap<(u32, u32, Cow<'a, str>), usize>,
     expansion: usize,
 }
 
@@ -63,9 +75,17 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
 
 impl<'a> Parser<'a> {
     fn new(input: Input<'a>, lexer: Lexer<'a>, expansion: usize) -> Self {
-        let graph = Builder::new(input.name, Format::Dot);
-        let (mentions, named) = Default::default();
-        Self { input, lexer, graph, mentions, scopes: vec![Scope::default()], named, strict: None, expansion }
+        Self {
+            input,
+            lexer,
+            graph: Builder::new(input.name, Format::Dot),
+            mentions: Vec::new(),
+            scopes: vec![Scope::default()],
+            named: HashMap::new(),
+            strict: None,
+            keyed: HashMap::new(),
+            expansion,
+        }
     }
 
     fn graph(&mut self) -> Result<()> {
@@ -84,7 +104,7 @@ impl<'a> Parser<'a> {
         let start = self.mentions.len();
         while !self.lexer.eat("}")? {
             if self.lexer.eat("edge")? {
-                self.scopes[scope].weight = self.attributes(true)?.or(self.scopes[scope].weight);
+                self.scopes[scope].weight = self.attributes(true)?.weight.or(self.scopes[scope].weight);
             } else if self.lexer.eat("node")? || self.lexer.eat("graph")? {
                 self.attributes(false)?;
             } else if !self.lexer.eat(";")? {
@@ -115,12 +135,12 @@ impl<'a> Parser<'a> {
                 .input
                 .expected(format_args!("{link} in this kind of graph"), self.lexer.next.text));
         }
-        let weight = self.attributes(chain.len() > 1)?;
+        let attributes = self.attributes(chain.len() > 1)?;
         for pair in chain.windows(2) {
             let (tails, heads) = (self.members(&pair[0], place)?, self.members(&pair[1], place)?);
             self.expand(tails.len().saturating_mul(heads.len()), place)?;
             for &from in &tails {
-                heads.iter().try_for_each(|&to| self.edge(from, to, weight, default))?;
+                heads.iter().try_for_each(|&to| self.edge(from, to, &attributes, default))?;
             }
         }
         Ok(())
@@ -137,6 +157,7 @@ impl<'a> Parser<'a> {
         if let Some(mut name) = first {
             let start = self.mentions.len();
             loop {
+                self.graph.spend(BYTES_PER_MENTION)?;
                 self.mentions.push(self.graph.node(&name)?);
                 while self.lexer.eat(":")? {
                     self.lexer.id("a port")?;
@@ -184,25 +205,34 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn edge(&mut self, from: u32, to: u32, weight: Option<Weight>, default: Weight) -> Result<()> {
+    fn edge(&mut self, from: u32, to: u32, attributes: &Attributes<'a>, default: Weight) -> Result<()> {
         let ends = if self.graph.directed { (from, to) } else { (from.min(to), from.max(to)) };
-        if let Some(&edge) = self.strict.as_ref().and_then(|edges| edges.get(&ends)) {
-            self.graph.note("the graph is strict, so a repeated edge counts once, with its last weight");
-            if let Some(weight) = weight {
+        let key = attributes.key.clone().map(|key| (ends.0, ends.1, key));
+        let known = match &self.strict {
+            Some(edges) => edges.get(&ends).inspect(|_| {
+                self.graph.note("the graph is strict, so a repeated edge counts once, with its last weight");
+            }),
+            None => key.as_ref().and_then(|key| self.keyed.get(key)),
+        };
+        if let Some(&edge) = known {
+            if let Some(weight) = attributes.weight {
                 self.graph.set_weight(edge, weight);
             }
             return Ok(());
         }
-        let edge = self.graph.edge(ends.0, ends.1, weight.unwrap_or(default))?;
+        let edge = self.graph.edge(ends.0, ends.1, attributes.weight.unwrap_or(default))?;
         if let Some(edges) = &mut self.strict {
             edges.insert(ends, edge);
+        } else if let Some(key) = key {
+            self.graph.spend((4 * size_of_val(&key) + key.2.len()) as u64)?;
+            self.keyed.insert(key, edge);
         }
         Ok(())
     }
 
-    /// Reads any lists of attributes, and returns the weight in them if they are an edge's.
-    fn attributes(&mut self, of_edge: bool) -> Result<Option<Weight>> {
-        let mut weight = None;
+    /// Reads any lists of attributes, and returns those that matter if they are an edge's.
+    fn attributes(&mut self, of_edge: bool) -> Result<Attributes<'a>> {
+        let mut attributes = Attributes::default();
         while self.lexer.eat("[")? {
             while !self.lexer.eat("]")? {
                 let key = self.lexer.id("an attribute or ]")?;
@@ -212,14 +242,18 @@ impl<'a> Parser<'a> {
                     let problem = || format!("expected a weight of 0 or more, but found {}", quote(&value));
                     // Graphviz writes an empty value for an attribute that is not set.
                     let text = if value.is_empty() { "1" } else { value.trim() };
-                    weight = Some(Weight::parse(text).ok_or_else(|| self.input.error(place, problem()))?);
+                    let weight =
+                        self.graph.weight(Given::parse(text), || self.input.error(place, problem()))?;
+                    attributes.weight = Some(weight);
+                } else if key == "key" {
+                    attributes.key = Some(value);
                 }
                 if !self.lexer.eat(",")? {
                     self.lexer.eat(";")?;
                 }
             }
         }
-        Ok(weight)
+        Ok(attributes)
     }
 }
 

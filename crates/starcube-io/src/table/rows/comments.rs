@@ -38,8 +38,11 @@ impl Rows<'_> {
         let first = Cells::new(line, 0, self.delimiter).next().map_or("", split::Cell::value);
         let is_divided = self.delimiter != Delimiter::SPACE && line.contains(char::from(self.delimiter.0));
         // A column of row numbers is often headed `#`.
-        let heads_numbers = || first == "#" && is_divided && self.delimiter != Delimiter::TAB;
-        if is_sheet_error(first) || heads_numbers() && line.contains(char::is_alphabetic) {
+        let heads_numbers = || {
+            let cells = Cells::new(line, 0, self.delimiter).count();
+            first == "#" && is_divided && (self.delimiter != Delimiter::TAB || cells == self.width)
+        };
+        if Self::is_sheet_error(first) || heads_numbers() && line.contains(char::is_alphabetic) {
             return true;
         }
         let Some(Names(names)) = &self.names else { return false };
@@ -59,7 +62,7 @@ impl Rows<'_> {
 
     /// If a comment starts in a cell, the text before it. `Lab#2` and `Room # 2` are names.
     pub(super) fn before_comment<'b>(&self, cell: &'b str, column: usize) -> Option<&'b str> {
-        if !cell.bytes().any(|byte| byte == b'#') || is_sheet_error(cell) {
+        if !cell.bytes().any(|byte| byte == b'#') || Self::is_sheet_error(cell) {
             return None;
         }
         if let Some(rest) = cell.strip_prefix('#') {
@@ -73,12 +76,12 @@ impl Rows<'_> {
         let is_remark = after.starts_with(' ') && !after.trim_start().starts_with(char::is_numeric);
         (is_remark || is_number(trim(before))).then(|| trim(before))
     }
-}
 
-/// A spreadsheet's errors start as comments do, but are bad data.
-fn is_sheet_error(cell: &str) -> bool {
-    let is_shout = cell.len() > 3
-        && cell.ends_with(['!', '?'])
-        && !cell.contains(|c: char| c.is_lowercase() || c == ' ');
-    cell.starts_with('#') && (is_shout || cell == "#N/A")
+    /// A spreadsheet's errors start as comments do, but are bad data.
+    pub(crate) fn is_sheet_error(cell: &str) -> bool {
+        let is_shout = cell.len() > 3
+            && cell.ends_with(['!', '?'])
+            && !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+        cell.starts_with('#') && (is_shout || cell == "#N/A")
+    }
 }

@@ -1,24 +1,31 @@
 //! The rows of a table whose cells may be names: edge lists, matrices, and traffic, map, fault and host files.
 //!
 //! They are saved in all the ways that a [`Table`](super::Table) is, and are split by the same code.
-//! `docs/tables.md` gives the rules.
+//! `docs/nodes.md` gives the rules.
 
+mod columns;
 mod comments;
+mod heading;
+mod numbers;
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
-use super::number::{self, Kind};
 use super::split::{self, Cells, Quotes};
 use super::{Delimiter, Options, detect, sheet};
 use crate::error::{Error, Result, quote};
 use crate::source::{Source, split_line};
+pub(crate) use columns::{Columns, Match, Role, Schema, words_of};
 use comments::Names;
+pub(crate) use heading::{Heading, MAX_TITLES};
+pub(crate) use numbers::{Value, is_number, whole};
 
 /// The rows from which the table's shape is taken.
 const SAMPLE_ROWS: usize = 1000;
 const SAMPLE_BYTES: usize = 1 << 18;
+/// What a row's cells take for each character of its text, with the slack of a growing list.
+const BYTES_PER_CHARACTER: u64 = 64;
 
 /// A file's rows, without its comments and blank rows.
 pub(crate) struct Rows<'a> {
@@ -69,20 +76,20 @@ impl<'a> Rows<'a> {
         let name = source.name().to_owned();
         if Self::is_workbook(&source) {
             let text = sheet::to_csv(&name, source.bytes(), &Options::default())?;
-            return Ok(Self::new(name, text.into(), true));
+            return Self::new(name, text.into(), true);
         }
-        Ok(Self::new(name, source.into_text()?.content.into(), false))
+        Self::new(name, source.into_text()?.content.into(), false)
     }
 
     pub(crate) fn is_workbook(source: &Source) -> bool {
         source.bytes().starts_with(sheet::MAGIC)
     }
 
-    pub(crate) fn of_text(name: &str, text: &'a str) -> Self {
+    pub(crate) fn of_text(name: &str, text: &'a str) -> Result<Self> {
         Self::new(name.to_owned(), text.into(), false)
     }
 
-    fn new(name: String, text: Cow<'a, str>, is_sheet: bool) -> Self {
+    fn new(name: String, text: Cow<'a, str>, is_sheet: bool) -> Result<Self> {
         let (top, delimiter) = if is_sheet { (0, Delimiter::COMMA) } else { detect::among_names(&text) };
         let mut rows = Self {
             name,
@@ -97,10 +104,18 @@ impl<'a> Rows<'a> {
             doubtful: Cell::default(),
             unclosed: Cell::default(),
         };
+        // The cells of a row are held together, and take many times the room of their text.
+        if rows.text.len() > SAMPLE_BYTES {
+            let room = crate::memory::available().unwrap_or(u64::MAX);
+            let longest = usize::try_from(room / BYTES_PER_CHARACTER).unwrap_or(usize::MAX);
+            if rows.text.len() > longest && rows.text.split(['\n', '\r']).any(|line| line.len() > longest) {
+                return Err(Error::too_large(&rows.name, room));
+            }
+        }
         rows.margin = rows.find_margin();
         rows.width = rows.find_width();
         rows.names = Names::of(&rows.sample());
-        rows
+        Ok(rows)
     }
 
     fn sample(&self) -> Vec<Row<'_>> {
@@ -127,6 +142,21 @@ impl<'a> Rows<'a> {
     /// What messages call the input.
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The number of cells in most rows.
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Whether spaces part the cells.
+    pub(crate) fn is_spaced(&self) -> bool {
+        self.delimiter == Delimiter::SPACE
+    }
+
+    /// Whether most rows start with a name, not a number or an `@label`.
+    pub(crate) fn has_names(&self) -> bool {
+        self.names.is_some()
     }
 
     /// Every row, titles and header too.
@@ -268,9 +298,4 @@ impl<'a> Rows<'a> {
         }
         Ok(self.notes.take())
     }
-}
-
-/// Whether a cell is a number under either decimal mark.
-pub(crate) fn is_number(cell: &str) -> bool {
-    number::kind(cell, None) == Kind::Number
 }

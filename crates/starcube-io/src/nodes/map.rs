@@ -1,0 +1,124 @@
+//! Map files: rows of `guest,host`, or a Scotch map.
+
+use super::Reader;
+use super::naming::{self, Naming, looks_like_node};
+use crate::error::{Result, quote};
+use crate::source::Source;
+use crate::table::rows::{Role, Row, Rows, Schema};
+use starcube::{Embedding, Network};
+
+/// `node` is no hint, since a guest has nodes too. It takes whichever role the other column leaves.
+const MAP: Schema = Schema {
+    ends: [
+        Role {
+            name: "guest",
+            words: &["guest"],
+            hints: &[
+                "rank", "task", "process", "pid", "thread", "vertex", "logical", "virtual", "source", "from",
+            ],
+        },
+        Role {
+            name: "host",
+            words: &["host"],
+            hints: &[
+                "machine",
+                "processor",
+                "pe",
+                "core",
+                "cpu",
+                "server",
+                "router",
+                "physical",
+                "place",
+                "position",
+                "location",
+                "target",
+                "to",
+            ],
+        },
+    ],
+    amount: None,
+};
+
+impl Reader {
+    /// Reads rows of `guest,host`, which must place every guest node once.
+    ///
+    /// A Scotch map starts with its number of rows. Its guests are numbered in node order from any base,
+    /// or else by the numbers that their own graph file gives them.
+    pub fn map(&mut self, source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
+        let file = Rows::read(source)?;
+        let guests = Naming::new(guest);
+        let hosts = Naming::new(host);
+        let is_name = |cell: &str| guests.is_name(cell) || hosts.is_name(cell);
+        let heading = naming::heading(&file, |row| file.names_ends(row, &MAP), looks_like_node, is_name);
+        let columns = file.columns(&heading, &MAP)?;
+        let mut rows = file.body(&heading).peekable();
+        let promise = rows.next_if(|top| {
+            heading.header.is_none() && top.cells.len() == 1 && top.cell(0).parse::<usize>().is_ok()
+        });
+        let base = promise.as_ref().map(|top| scotch_base(&file, top)).transpose()?;
+        let by_label = base == Some(None) && own_numbers(guest).is_some();
+
+        let mut places = Vec::new();
+        let mut last = 0;
+        for row in rows {
+            last = row.start;
+            let [of, on] = columns.ends(&row).ok_or_else(|| {
+                file.error(last, format!("expected guest,host, but found {}", quote(file.line(last))))
+            })?;
+            let of = match (base, of.parse::<u64>()) {
+                (Some(Some(base)), Ok(number)) => guest.node(&number.saturating_sub(base).to_string()),
+                _ if by_label => guest.node(&format!("@{of}")),
+                _ => guests.node(of),
+            };
+            let error = |cause| file.error(last, cause);
+            places.push((of.map_err(error)?, last, hosts.node(on).map_err(error)?));
+        }
+        if places.is_empty() {
+            return Err(file.file_error("it places no node; expected rows of guest,host"));
+        }
+        places.sort_unstable();
+        if let Some([(node, ..), (_, again, _)]) = places.array_windows().find(|[a, b]| a.0 == b.0) {
+            return Err(file.error(*again, format!("guest node {node} is placed a second time")));
+        }
+        let placed = (0..).zip(&places).take_while(|(node, place)| *node == place.0).count() as u64;
+        if placed < guest.nodes() {
+            let problem = format!(
+                "the file ends without placing guest node {placed}; {guest} has {} nodes",
+                guest.nodes()
+            );
+            return Err(file.error(last, problem));
+        }
+        // A Scotch map numbers its hosts from 0 by definition.
+        self.finish(&file, &[&guests, &hosts][..if promise.is_some() { 1 } else { 2 }])?;
+        Embedding::from_places(guest, host, places.into_iter().map(|place| place.2))
+            .map_err(|cause| file.file_error(cause))
+    }
+}
+
+/// Checks the count at the `top` of a Scotch map. Returns the first guest's number, if the numbers are a run.
+fn scotch_base(file: &Rows, top: &Row) -> Result<Option<u64>> {
+    let numbers: Vec<Option<u64>> = file.iter_from(top.end).map(|row| row.cell(0).parse().ok()).collect();
+    if top.cell(0).parse() != Ok(numbers.len()) {
+        return Err(
+            file.error(top.start, format!("it promises {} rows, but {} follow", top.cell(0), numbers.len()))
+        );
+    }
+    Ok(numbers.into_iter().collect::<Option<Vec<_>>>().and_then(|numbers| run_base(&numbers)))
+}
+
+/// The numbers that a network's file gives its nodes, where a Scotch map can go by them. A shuffled run of
+/// numbers will not do, since it would be read as node order.
+pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
+    let numbers = (0..net.nodes())
+        .map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?)
+        .collect::<Option<Vec<u64>>>()?;
+    (numbers.is_sorted() || run_base(&numbers).is_none()).then_some(numbers)
+}
+
+/// The least of some numbers, if they span no more than their count.
+fn run_base(numbers: &[u64]) -> Option<u64> {
+    let least = *numbers.iter().min()?;
+    let most = *numbers.iter().max()?;
+    (most - least < numbers.len() as u64).then_some(least)
+}

@@ -1,0 +1,265 @@
+//! Finds the columns of a table of pairs: two ends and perhaps an amount.
+
+use super::{Heading, Row, Rows, is_number};
+use crate::error::{Result, listing, quote};
+use crate::table::Delimiter;
+
+/// What data frames call their row numbers, in the form that [`key`] gives.
+const INDEX: &[&str] = &["", "unnamed0", "index", "idx", "row", "level0"];
+/// These may as well name nodes, so they are an index only above 0, 1, 2 or 1, 2, 3.
+const SERIAL: &[&str] = &["id", "no", "nr", "edge", "edgeid"];
+
+/// What a column holds, and what headers call it.
+pub(crate) struct Role {
+    /// The name that messages recommend.
+    pub(crate) name: &'static str,
+    pub(crate) words: &'static [&'static str],
+    /// Words that suggest it, and yield to `words`.
+    pub(crate) hints: &'static [&'static str],
+}
+
+/// The columns of one kind of file, in their usual order.
+pub(crate) struct Schema {
+    pub(crate) ends: [Role; 2],
+    pub(crate) amount: Option<Role>,
+}
+
+/// Which cells of a row hold what.
+pub(crate) struct Columns {
+    pub(crate) ends: [usize; 2],
+    pub(crate) amount: Option<usize>,
+    /// The most cells that a row may have.
+    pub(crate) width: usize,
+    /// The header's other columns, an index apart, each with its name.
+    pub(crate) unused: Vec<(usize, String)>,
+    /// How many of the ends the header names.
+    pub(crate) named: usize,
+}
+
+impl Columns {
+    /// The two ends, if the row has both and no cell too many.
+    pub(crate) fn ends<'a>(&self, row: &'a Row) -> Option<[&'a str; 2]> {
+        let ends = self.ends.map(|column| row.cell(column));
+        (row.cells.len() <= self.width && !ends.contains(&"")).then_some(ends)
+    }
+
+    /// The amount, which is empty if there is none.
+    pub(crate) fn amount<'a>(&self, row: &'a Row) -> &'a str {
+        self.amount.map_or("", |column| row.cell(column))
+    }
+
+    /// The names of the unused columns, for a message.
+    pub(crate) fn unused_names(&self) -> String {
+        listing(self.unused.iter().map(|(_, name)| quote(name)))
+    }
+}
+
+/// How surely a header's cell names a role, the surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Match {
+    /// `Source`
+    Exact,
+    /// `source_id`, `SourceNode`
+    Word,
+    /// `u`, `start_city`
+    Hint,
+}
+
+/// A name without case, spacing or punctuation.
+fn key(cell: &str) -> String {
+    cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The words of `from_node`, `FromNode` or `from2`, in lower case.
+pub(crate) fn words_of(cell: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in cell.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphabetic() { c } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+impl Role {
+    fn matches(&self, cell: &str, is_amount: bool) -> Option<Match> {
+        let key = key(cell);
+        let words = words_of(cell);
+        let has_word = |names: &[&str]| words.iter().any(|word| names.contains(&word.as_str()));
+        if self.words.contains(&key.as_str()) {
+            Some(Match::Exact)
+        } else if has_word(self.words)
+            || words.first().is_some_and(|word| word.starts_with(self.name) && !is_amount)
+        {
+            Some(Match::Word)
+        } else {
+            // `value` may be a weight, but `p_value` is none.
+            (self.hints.contains(&key.as_str()) || !is_amount && has_word(self.hints)).then_some(Match::Hint)
+        }
+    }
+}
+
+impl Schema {
+    /// The column of each end and of the amount, where `header` names it. The surest names are given out first.
+    pub(crate) fn named(&self, header: &Row) -> [Option<(usize, Match)>; 3] {
+        let mut matches = Vec::new();
+        for (place, role) in self.ends.iter().chain(&self.amount).enumerate() {
+            for (column, cell) in header.cells.iter().enumerate() {
+                matches.extend(role.matches(cell, place == 2).map(|grade| (grade, place, column)));
+            }
+        }
+        matches.sort_unstable();
+        let mut named = [None; 3];
+        for (grade, place, column) in matches {
+            if named[place].is_none() && named.iter().flatten().all(|&(taken, _)| taken != column) {
+                named[place] = Some((column, grade));
+            }
+        }
+        named
+    }
+
+    /// How surely a row names both ends.
+    pub(crate) fn grade(&self, row: &Row) -> Option<Match> {
+        let [from, to, _] = self.named(row);
+        Some(from?.1.max(to?.1))
+    }
+
+    /// Asks for the names that leave no doubt.
+    pub(crate) fn advice(&self) -> String {
+        format!("name the columns {} and {}", self.ends[0].name, self.ends[1].name)
+    }
+
+    fn usual(&self) -> Columns {
+        let amount = self.amount.as_ref().map(|_| 2);
+        Columns {
+            ends: [0, 1],
+            amount,
+            width: 2 + usize::from(amount.is_some()),
+            unused: Vec::new(),
+            named: 0,
+        }
+    }
+}
+
+impl Rows<'_> {
+    /// Whether a row is a header whatever lies above it. Spaces cut any title into words, so there it must fit.
+    pub(crate) fn names_ends(&self, row: &Row, schema: &Schema) -> bool {
+        let is_title = self.delimiter == Delimiter::SPACE && row.cells.len() > self.width.max(3);
+        !is_title && schema.grade(row).is_some_and(|grade| grade <= Match::Word)
+    }
+
+    /// The columns: by name where the header has one, and else in order, with a warning.
+    pub(crate) fn columns(&self, heading: &Heading, schema: &Schema) -> Result<Columns> {
+        match &heading.header {
+            Some(header) => self.under(header, heading, schema),
+            None => self.under_comment(heading, schema),
+        }
+    }
+
+    /// A comment is heeded only where it contradicts the usual order, since it may be mere prose.
+    fn under_comment(&self, heading: &Heading, schema: &Schema) -> Result<Columns> {
+        let Some(comment) = self.comment_above(heading.body) else { return Ok(schema.usual()) };
+        let named = schema.named(&comment);
+        if named.iter().enumerate().all(|(place, found)| found.is_none_or(|(column, _)| column == place)) {
+            return Ok(schema.usual());
+        }
+        let words = quote(&comment.words());
+        if schema.grade(&comment).is_some() {
+            self.note(comment.start, format!("took the comment {words} for the header"));
+            return self.under(&comment, heading, schema);
+        }
+        let advice = schema.advice();
+        self.note(
+            comment.start,
+            format!("read the columns in the usual order; if {words} says otherwise, {advice}"),
+        );
+        Ok(schema.usual())
+    }
+
+    fn under(&self, header: &Row, heading: &Heading, schema: &Schema) -> Result<Columns> {
+        let mut header = header.clone();
+        if self.has_unheaded_index(&header, heading) {
+            header.cells.insert(0, "".into());
+        }
+        let width = header.cells.len();
+        let named = schema.named(&header);
+        let [from, to, mut amount] = named.map(|found| found.map(|(column, _)| column));
+        let mut free: Vec<_> =
+            (0..width).filter(|&column| ![from, to, amount].contains(&Some(column))).collect();
+        let unnamed = usize::from(from.is_none()) + usize::from(to.is_none());
+        while free.len() > unnamed && self.is_index(&header, free[0], heading) {
+            free.remove(0);
+        }
+        let [first, second] = schema.ends.each_ref().map(|role| role.name);
+        if free.len() < unnamed {
+            let found = quote(self.line(header.start));
+            let problem =
+                format!("expected a header that names both {first} and {second}, but found {found}");
+            return Err(self.error(header.start, problem));
+        }
+        let mut free = free.into_iter();
+        let ends = [from, to].map(|end| end.or_else(|| free.next()).unwrap_or_default());
+        let mut free: Vec<_> = free.collect();
+        let is_in_order = ends[0] + 1 == ends[1] && amount.is_none_or(|amount| amount > ends[1]);
+        if unnamed > 0 && !free.is_empty() && !is_in_order {
+            let problem = format!("the header leaves the columns in doubt; {}", schema.advice());
+            return Err(self.error(header.start, problem));
+        }
+
+        let mut taken = Vec::new();
+        if named[..2].iter().any(|found| found.is_none_or(|(_, grade)| grade == Match::Hint)) {
+            taken.extend(ends.into_iter().zip([first, second]));
+        }
+        if let Some(role) = schema.amount.as_ref().filter(|_| amount.is_none()) {
+            if !taken.is_empty() && free.first().is_some_and(|&column| self.has_numbers(column, heading)) {
+                amount = Some(free.remove(0));
+            } else if width == 2 {
+                amount = Some(2);
+            }
+            taken.extend(amount.filter(|&column| column < self.width).map(|column| (column, role.name)));
+        }
+        if !taken.is_empty() {
+            let show = |(column, role): (usize, &str)| match header.cell(column) {
+                "" => format!("column {} as the {role}", column + 1),
+                name => format!("{} as the {role}", quote(name)),
+            };
+            let taken = listing(taken.into_iter().map(show));
+            self.note(header.start, format!("took this row for the header, with {taken}"));
+        }
+        let unused = free.into_iter().map(|column| (column, header.cell(column).to_owned()));
+        Ok(Columns {
+            ends,
+            amount,
+            width: width.max(amount.map_or(0, |column| column + 1)),
+            unused: unused.filter(|(_, name)| !name.is_empty()).collect(),
+            named: 2 - unnamed,
+        })
+    }
+
+    /// Whether a column holds row numbers.
+    pub(crate) fn is_index(&self, header: &Row, column: usize, heading: &Heading) -> bool {
+        let name = key(header.cell(column));
+        INDEX.contains(&name.as_str()) || SERIAL.contains(&name.as_str()) && self.counts_up(column, heading)
+    }
+
+    /// Whether a column could hold amounts, and is not one of remarks.
+    pub(crate) fn has_numbers(&self, column: usize, heading: &Heading) -> bool {
+        self.body(heading).any(|row| is_number(row.cell(column)) || row.cell(column).starts_with('{'))
+    }
+
+    fn counts_up(&self, column: usize, heading: &Heading) -> bool {
+        let is_run =
+            |first: u64| self.body(heading).zip(first..).all(|(row, at)| row.cell(column).parse() == Ok(at));
+        is_run(0) || is_run(1)
+    }
+
+    /// R's `write.table` and a printed data frame give the row numbers no cell in the header.
+    fn has_unheaded_index(&self, header: &Row, heading: &Heading) -> bool {
+        let first = self.line(heading.body);
+        let is_set_off = self.line(header.start).starts_with(' ') && !first.starts_with(' ');
+        header.cells.len() + 1 == self.width
+            && (is_set_off || first.starts_with('"') || header.cells.len() > 2)
+            && self.counts_up(0, heading)
+    }
+}
