@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 fn check(data: &[u8]) -> Option<()> {
     let (name, bytes) = split(data)?;
     let format = Format::ALL.iter().copied().find(|format| format.name() == name);
-    let file = accepted(graph::read(source(&name.replace(char::is_control, ""), bytes)?, format))?;
+    let read = if data.len().is_multiple_of(2) { graph::read } else { graph::read_links };
+    let file = accepted(read(source(&name.replace(char::is_control, ""), bytes)?, format))?;
     assert!(file.edges.is_sorted_by(|a, b| (a.0, a.1) < (b.0, b.1)));
     assert!(file.edges.iter().all(|&(low, high, _)| low < high && high < file.nodes));
     assert!(!file.notes.concat().contains(char::is_control));
