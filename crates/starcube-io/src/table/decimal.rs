@@ -17,6 +17,9 @@ pub(super) struct Evidence<W = String> {
     doubtful_point: Option<W>,
 }
 
+/// A mark, and any cell that it reads as thousands, with the cell that proves it.
+type Verdict<W> = (Decimal, Option<(W, W)>);
+
 /// Why the cells settle no mark.
 pub(super) enum Doubt<W> {
     /// Each of two cells proves another.
@@ -76,9 +79,8 @@ impl<W> Evidence<W> {
         self
     }
 
-    /// The mark that suits these cells and `other` ones. With it comes a cell that it reads as thousands,
-    /// and the cell that proves it.
-    pub(super) fn verdict(self, other: Self) -> Result<(Decimal, Option<(W, W)>), Doubt<W>> {
+    /// The mark that suits these cells and `other` ones.
+    pub(super) fn verdict(self, other: Self) -> Result<Verdict<W>, Doubt<W>> {
         match (self.point.or(other.point), self.comma.or(other.comma)) {
             (Some(point), Some(comma)) => Err(Doubt::Mixed { point, comma }),
             (proof @ Some(_), None) => Ok((Decimal::Point, self.either_with_comma.zip(proof))),

@@ -46,7 +46,7 @@ impl Rows<'_> {
             return true;
         }
         let Some(Names(names)) = &self.names else { return false };
-        let name = &first[1..];
+        let name = first.get(1..).unwrap_or_default();
         if !name.starts_with(char::is_alphanumeric) || self.width < 2 {
             return false;
         }
