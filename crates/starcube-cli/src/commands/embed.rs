@@ -7,7 +7,7 @@ use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Reading, named};
 use crate::rows::row;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
-use starcube::{Embedding, Map, Metrics, PathRule};
+use starcube::{Embedding, Map, Metrics, Network, PathRule};
 use starcube_io::nodes::renumbering;
 
 #[derive(clap::Args)]
@@ -33,6 +33,9 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let mut console = Console::open(&args.output, caller)?;
     let (guest, host) = args.reading.pair(&args.guest, &args.host, &console)?;
+    let guest = guest.net;
+    let host = host.net;
+    warn_of_weights(&console, &host);
     let sim = console.simulator(host.clone());
     let choice = MapChoice::read(&args.map, &guest, &host, &console)?;
     if let MapChoice::Named(map) = choice {
@@ -71,6 +74,13 @@ pub(super) fn write_places(console: &mut Console, embedding: &Embedding) -> Resu
     console.write_rows(["guest", "host"], || {
         embedding.places().enumerate().map(|(guest, host)| row![guest, host])
     })
+}
+
+pub(super) fn warn_of_weights(console: &Console, host: &Network) {
+    let is_weighted = |node| host.weighted_neighbors(node).any(|(_, weight)| weight != 1);
+    if host.is_listed() && (0..host.nodes()).any(is_weighted) {
+        console.warn(&format!("{host}: ignored the weights of its links; each counts as one hop"));
+    }
 }
 
 pub(super) fn describe(summary: &mut Summary, metrics: &Metrics) {

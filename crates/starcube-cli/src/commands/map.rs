@@ -1,14 +1,14 @@
 //! `starcube map`.
 
-use super::embed::{describe, write_places};
+use super::embed::{describe, warn_of_weights, write_places};
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
-use crate::options::{NETWORKS, OutputOptions, Reading, open};
+use crate::options::{NETWORKS, Named, OutputOptions, Reading, open};
 use crate::summary::{Summary, grouped};
-use starcube::{Embedding, PathRule, Placer};
-use starcube_io::placement::{self, HostList};
-use std::path::PathBuf;
+use starcube::{Embedding, PathRule, Placed, Placer};
+use starcube_io::placement::{self, HostList, Ranks, Seating};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// Write the placement as an Open MPI rankfile
     #[arg(long, value_name = "FILE", requires = "hosts")]
     rankfile: Option<PathBuf>,
-    /// The machines for --rankfile, in node order: one name a line, or a hostfile
+    /// The machines for --rankfile, by the host's own names or in node order: one name a line, or a hostfile
     #[arg(long, value_name = "FILE", requires = "rankfile")]
     hosts: Option<PathBuf>,
 }
@@ -50,20 +50,26 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let mut console = Console::open(&args.output, caller)?;
     let scotch = args.scotch.as_ref().map(|path| console.add("--scotch", path)).transpose()?;
     let rankfile = args.rankfile.as_ref().map(|path| console.add("--rankfile", path)).transpose()?;
-    let (guest, host) = args.reading.pair(&args.guest, &args.host, &console)?;
-    let machines = args.hosts.as_ref().map(|path| {
-        console.protect(path)?;
-        let machines = HostList::read(open(path)?)?;
-        machines.check(host.nodes(), args.slots.into())?;
-        Result::Ok(machines)
-    });
-    let (machines, sim) = (machines.transpose()?, console.simulator(host.clone()).with_seed(args.seed));
+    let (guest_file, host_file) = args.reading.pair(&args.guest, &args.host, &console)?;
+    let guest = &guest_file.net;
+    let host = &host_file.net;
+    warn_of_weights(&console, host);
+    let slots = u64::from(args.slots);
+    let seating = args.hosts.as_ref().map(|path| seat(path, &host_file, slots, &console)).transpose()?;
+    let sim = console.simulator(host.clone()).with_seed(args.seed);
+    let ranks = ranks(&guest_file, host.nodes().saturating_mul(slots), seating.is_some(), &console)?;
 
     let placer = Placer::new().slots(args.slots).effort(args.effort).max_dilation(args.max_dilation);
-    let placed = console.watch(&sim, "map", || placer.run(&guest, &sim))?;
+    let mut placed = console.watch(&sim, "map", || placer.run(guest, &sim))?;
+    if ranks.is_some() || seating.is_some() {
+        let rank = |node| ranks.as_ref().map_or(node, |ranks| ranks.of_guests()[node as usize]);
+        let place = |rank| seating.as_ref().map_or(rank / slots, |seating| seating.in_rank_order(rank));
+        let rank_order = Embedding::from_places(guest, host, (0..guest.nodes()).map(rank).map(place))?;
+        compare(&mut placed, rank_order, args.max_dilation)?;
+    }
     sim.afford(
         "measuring the placement",
-        Embedding::footprint(&guest, &host, PathRule::Can).min(200.0 * placed.cost as f64),
+        Embedding::footprint(guest, host, PathRule::Can).min(200.0 * placed.cost as f64),
     )?;
     let metrics = placed.embedding.metrics(PathRule::Can)?;
     if let Some(cap) = args.max_dilation.filter(|&cap| metrics.dilation > cap.into()) {
@@ -80,11 +86,13 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     }
     let places: Vec<_> = placed.embedding.places().collect();
     if let Some(file) = scotch {
-        let guests = starcube_io::nodes::own_numbers(&guest).unwrap_or_else(|| (0..guest.nodes()).collect());
+        let guests = starcube_io::nodes::own_numbers(guest).unwrap_or_else(|| (0..guest.nodes()).collect());
         placement::write_scotch(&guests, &places, console.extra(file))?;
     }
-    if let Some((file, machines)) = rankfile.zip(machines) {
-        machines.write_rankfile(&places, args.slots.into(), console.extra(file))?;
+    if let Some((file, seating)) = rankfile.zip(seating) {
+        sim.afford("the rankfile", 64.0 * ranks.as_ref().map_or(guest.nodes(), Ranks::count) as f64)?;
+        let of_ranks = ranks.map(|ranks| ranks.places(&places, host.nodes(), slots));
+        seating.write_rankfile(&of_ranks.unwrap_or(places), console.extra(file))?;
     }
 
     let mut summary = Summary::new("map", format!("{guest} on {host}"));
@@ -112,4 +120,41 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     summary.line("  lower bound", grouped(placed.lower_bound)).field("lower_bound", placed.lower_bound);
     describe(&mut summary, &metrics);
     console.finish(&summary)
+}
+
+fn seat(path: &Path, host: &Named, slots: u64, console: &Console) -> Result<Seating> {
+    console.protect(path)?;
+    let seating = HostList::read(open(path)?)?.seat(host.net.nodes(), &host.names(), slots)?;
+    seating.warnings().iter().for_each(|warning| console.warn(warning));
+    Ok(seating)
+}
+
+/// The guest's own ranks. Without a rankfile, ids that leave gaps need not be ranks at all.
+fn ranks(guest: &Named, room: u64, for_rankfile: bool, console: &Console) -> Result<Option<Ranks>> {
+    let net = &guest.net;
+    // The search says best why a guest is too large.
+    if !net.is_listed() || net.nodes() > room {
+        return Ok(None);
+    }
+    let ids = (0..net.nodes()).map(|node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;
+    if !for_rankfile {
+        return Ok(Ranks::new(&net.to_string(), &ids, guest.base, net.nodes()).ok());
+    }
+    let ranks = Ranks::new(&net.to_string(), &ids, guest.base, room)?;
+    ranks.warning().into_iter().for_each(|warning| console.warn(warning));
+    Ok(Some(ranks))
+}
+
+/// The search takes node order for rank order. This holds its result against the real one.
+fn compare(placed: &mut Placed, rank_order: Embedding, max_dilation: Option<u32>) -> Result {
+    placed.rank_order_cost = rank_order.weighted_hops();
+    let excess = |embedding: &Embedding| match max_dilation {
+        Some(cap) => Ok(embedding.metrics(PathRule::Can)?.dilation.saturating_sub(cap.into())),
+        None => Result::Ok(0),
+    };
+    if placed.rank_order_cost < placed.cost && excess(&rank_order)? <= excess(&placed.embedding)? {
+        placed.cost = placed.rank_order_cost;
+        placed.embedding = rank_order;
+    }
+    Ok(())
 }

@@ -24,32 +24,74 @@ pub(crate) struct Reading {
     pub(crate) format: Vec<Format>,
 }
 
+/// A network, and what else its file says of its nodes.
+pub(crate) struct Named {
+    pub(crate) net: Network,
+    /// The number that the file's format gives the first node.
+    pub(crate) base: u64,
+    /// Names beside the ids, or none.
+    labels: Vec<String>,
+}
+
+impl Named {
+    /// The nodes' own names. A spec has none.
+    pub(crate) fn names(&self) -> Vec<String> {
+        if !self.labels.is_empty() || !self.net.is_listed() {
+            return self.labels.clone();
+        }
+        (0..self.net.nodes()).filter_map(|node| self.net.label(node).ok()).collect()
+    }
+
+    /// NetworkX gives each node its place as `id`, and keeps the node itself, here a rank, as `label`.
+    fn by_rank(self) -> Result<Self> {
+        let net = &self.net;
+        let is_rank = |(node, label): (u64, &String)| {
+            label.parse::<u64>().is_ok() && net.label(node).is_ok_and(|id| id == node.to_string())
+        };
+        if self.labels.is_empty() || !(0..).zip(&self.labels).all(is_rank) {
+            return Ok(self);
+        }
+        let above = |a| {
+            let links = net.weighted_neighbors(a).filter(move |&(b, _)| a < b);
+            links.map(move |(b, weight)| (a as u32, b as u32, weight))
+        };
+        let edges = (0..net.nodes()).flat_map(above);
+        Ok(Network::from_edges(&net.to_string(), net.nodes() as u32, edges, self.labels)?.into())
+    }
+}
+
+impl From<Network> for Named {
+    fn from(net: Network) -> Self {
+        Self { net, base: 0, labels: Vec::new() }
+    }
+}
+
 impl Reading {
     /// The network that `text` names, for work that uses only its links.
     pub(crate) fn network(&self, text: &str, console: &Console) -> Result<Network> {
-        Self::read(text, self.format.first(), graph::read_links, console)
+        Ok(Self::read(text, self.format.first(), graph::read_links, console)?.net)
     }
 
     /// The network that `text` names, for work that uses its weights.
     pub(crate) fn weighted(&self, text: &str, console: &Console) -> Result<Network> {
-        Self::read(text, self.format.first(), graph::read, console)
+        Ok(Self::read(text, self.format.first(), graph::read, console)?.net)
     }
 
     /// A guest and a host. One format serves both.
-    pub(crate) fn pair(&self, guest: &str, host: &str, console: &Console) -> Result<(Network, Network)> {
+    pub(crate) fn pair(&self, guest: &str, host: &str, console: &Console) -> Result<(Named, Named)> {
         Ok((
-            self.weighted(guest, console)?,
+            Self::read(guest, self.format.first(), graph::read, console)?.by_rank()?,
             Self::read(host, self.format.last(), graph::read_links, console)?,
         ))
     }
 
-    fn read(text: &str, format: Option<&Format>, read: Parser, console: &Console) -> Result<Network> {
+    fn read(text: &str, format: Option<&Format>, read: Parser, console: &Console) -> Result<Named> {
         if let Some(net) = console.caller.call.networks.iter().find(|net| net.to_string() == text) {
-            return Ok(net.clone());
+            return Ok(net.clone().into());
         }
         let path = Path::new(text);
         match text.parse::<Network>() {
-            Ok(net) => return Ok(net),
+            Ok(net) => return Ok(net.into()),
             Err(_) if text == "-" || path.exists() => console.protect(path)?,
             Err(error) if text.contains(':') => return Err(error.into()),
             Err(_) => {
@@ -65,7 +107,8 @@ impl Reading {
         } else {
             file.names
         };
-        Ok(Network::from_edges(text, file.nodes, file.edges, names)?)
+        let net = Network::from_edges(text, file.nodes, file.edges, names)?;
+        Ok(Named { net, base: file.base, labels: file.labels })
     }
 }
 

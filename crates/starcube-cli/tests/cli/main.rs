@@ -8,6 +8,7 @@ mod help;
 mod kept;
 mod keyed;
 mod naming;
+mod rankfiles;
 mod routing;
 mod sweeps;
 mod topk;

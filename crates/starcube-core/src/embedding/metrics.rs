@@ -3,7 +3,7 @@
 use super::paths::Bundle;
 use super::{Embedding, PathRule};
 use crate::network::Family;
-use crate::{Progress, Result, parallel};
+use crate::{Error, Progress, Result, parallel};
 use rayon::prelude::*;
 
 /// How good an embedding is. Each guest edge is routed once, and links are undirected.
@@ -62,6 +62,13 @@ impl Embedding {
     /// As [`Self::metrics`], unless `progress` is cancelled.
     #[doc(hidden)]
     pub fn metrics_until(&self, rule: PathRule, progress: &Progress) -> Result<Metrics> {
+        let weighted_hops = self.guest.is_listed().then(|| self.weighted_hops());
+        if weighted_hops == Some(u64::MAX) {
+            let guest = &self.guest;
+            return Err(Error::Input(format!(
+                "weight times distance is too much for 64 bits; scale the weights of {guest} down"
+            )));
+        }
         let (paths, guest) = (self.paths(rule, progress)?, self.guest.topology());
         let dimensions = guest.ports().checked_sub(1).map_or(0, |last| guest.dimension(last) + 1);
         let (mut dilation_vector, mut dilation_histogram) = (vec![0; dimensions], vec![0]);
@@ -122,7 +129,7 @@ impl Embedding {
             dilation: dilation_histogram.len() as u64 - 1,
             dilation_vector,
             avg_dilation: hops as f64 / edges.max(1) as f64,
-            weighted_hops: if self.guest.is_listed() { self.weighted_hops() } else { hops },
+            weighted_hops: weighted_hops.unwrap_or(hops),
             congestion: congestion_histogram.len() as u64 - 1,
             congestion_vector,
             avg_congestion: hops as f64 / links_used.max(1) as f64,

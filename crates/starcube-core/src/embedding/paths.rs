@@ -189,7 +189,8 @@ impl Embedding {
         parallel::ranges(self.places.len(), BUNDLE, |nodes| nodes.map(sum).sum::<u64>()).into_iter().sum()
     }
 
-    /// The sum over the guest's edges of weight times path length.
+    /// The sum over the guest's edges of weight times path length. It saturates, and then
+    /// [`Self::metrics`] refuses.
     pub fn weighted_hops(&self) -> u64 {
         if !self.guest.is_listed() {
             return self.total_dilation();

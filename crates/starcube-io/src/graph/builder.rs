@@ -27,6 +27,7 @@ pub(super) struct Builder<'a> {
     spent: u64,
     allowance: Option<u64>,
     pub(super) base: u64,
+    pub(super) labels: Vec<String>,
     pub(super) directed: bool,
 }
 
@@ -45,6 +46,7 @@ impl<'a> Builder<'a> {
             spent: 0,
             allowance: None,
             base: 0,
+            labels: Vec::new(),
             directed: false,
         }
     }
@@ -172,6 +174,7 @@ impl<'a> Builder<'a> {
             format: self.format,
             notes: self.notes,
             base: self.base,
+            labels: self.labels,
             flaw: self.flaw,
         })
     }

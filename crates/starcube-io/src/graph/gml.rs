@@ -40,13 +40,17 @@ impl<'a> Parser<'a> {
     fn graph(&mut self, graph: &mut Builder) -> Result<()> {
         let input = self.input;
         let mut nodes = Vec::new();
+        let mut labels = Vec::new();
         let mut edges = Vec::new();
         while let Some((key, value)) = self.pair()? {
             let missing = |what: &str| input.error(key, format!("expected this {key} to have {what}"));
             match (key, value) {
                 ("node", "[") => {
                     graph.spend(BYTES_PER_ITEM)?;
-                    nodes.push(self.fields(["id"])?[0]);
+                    let [id, label] = self.fields(["id", "label"])?;
+                    graph.spend(label.map_or(0, |label| BYTES_PER_ITEM + label.len() as u64))?;
+                    nodes.push(id);
+                    labels.extend(label.map(|label| text(label).into_owned()));
                 }
                 ("edge", "[") => {
                     let [from, to, weight, value] = self.fields(["source", "target", "weight", "value"])?;
@@ -59,6 +63,9 @@ impl<'a> Parser<'a> {
             }
         }
         self.add_nodes(graph, &nodes)?;
+        if HashSet::<_>::from_iter(&labels).len() == nodes.len() {
+            graph.labels = labels;
+        }
         for ((from, to), weight) in edges {
             let find = |id| graph.find(&text(id)).ok_or_else(|| input.expected("the id of a node", id));
             graph.edge(find(from)?, find(to)?, weight)?;
@@ -103,7 +110,7 @@ impl<'a> Parser<'a> {
         while let Some((key, value)) = self.pair()? {
             match keys.iter().position(|&wanted| wanted == key) {
                 Some(index) if value != "[" => {
-                    if values[index].replace(value).is_some() {
+                    if values[index].replace(value).is_some() && key != "label" {
                         return Err(self.input.error(key, format!("expected one {key}, but found a second")));
                     }
                 }

@@ -68,6 +68,8 @@ pub struct GraphFile {
     pub notes: Vec<String>,
     /// The file's first node number: 1 for METIS and Matrix Market, Scotch's own base, or else 0.
     pub base: u64,
+    /// GML's labels, in node order, if every node has its own. Otherwise empty.
+    pub labels: Vec<String>,
     /// Why the weights cannot be used.
     flaw: Option<String>,
 }

@@ -6,6 +6,7 @@ use crate::error::{Result, quote};
 use crate::source::Source;
 use crate::table::rows::{Role, Row, Rows, Schema};
 use starcube::{Embedding, Network};
+use std::collections::HashMap;
 
 /// `node` is no hint, since a guest has nodes too. It takes whichever role the other column leaves.
 const MAP: Schema = Schema {
@@ -56,8 +57,9 @@ impl Reader {
         let promise = rows.next_if(|top| {
             heading.header.is_none() && top.cells.len() == 1 && top.cell(0).parse::<usize>().is_ok()
         });
-        let base = promise.as_ref().map(|top| scotch_base(&file, top)).transpose()?;
-        let by_label = base == Some(None) && own_numbers(guest).is_some();
+        let own = promise.as_ref().and_then(|_| own_numbers(guest));
+        let base = promise.as_ref().map(|top| scotch_base(&file, top, own.as_deref())).transpose()?;
+        let by_number: HashMap<u64, u64> = own.into_iter().flatten().zip(0..).collect();
 
         let mut places = Vec::new();
         let mut last = 0;
@@ -68,7 +70,8 @@ impl Reader {
             })?;
             let of = match (base, of.parse::<u64>()) {
                 (Some(Some(base)), Ok(number)) => guest.node(&number.saturating_sub(base).to_string()),
-                _ if by_label => guest.node(&format!("@{of}")),
+                (_, Ok(number)) if by_number.contains_key(&number) => Ok(by_number[&number]),
+                _ if !by_number.is_empty() => guest.node(&format!("@{of}")),
                 _ => guests.node(of),
             };
             let error = |cause| file.error(last, cause);
@@ -96,24 +99,22 @@ impl Reader {
     }
 }
 
-/// Checks the count at the `top` of a Scotch map. Returns the first guest's number, if the numbers are a run.
-fn scotch_base(file: &Rows, top: &Row) -> Result<Option<u64>> {
+/// Checks the count at the `top` of a Scotch map. Returns the first guest's number, if the numbers are a run,
+/// and not the guest's `own` as its file lists them.
+fn scotch_base(file: &Rows, top: &Row, own: Option<&[u64]>) -> Result<Option<u64>> {
     let numbers: Vec<Option<u64>> = file.iter_from(top.end).map(|row| row.cell(0).parse().ok()).collect();
     if top.cell(0).parse() != Ok(numbers.len()) {
         return Err(
             file.error(top.start, format!("it promises {} rows, but {} follow", top.cell(0), numbers.len()))
         );
     }
-    Ok(numbers.into_iter().collect::<Option<Vec<_>>>().and_then(|numbers| run_base(&numbers)))
+    let numbers: Option<Vec<_>> = numbers.into_iter().collect();
+    Ok(numbers.filter(|numbers| Some(&numbers[..]) != own).and_then(|numbers| run_base(&numbers)))
 }
 
-/// The numbers that a network's file gives its nodes, where a Scotch map can go by them. A shuffled run of
-/// numbers will not do, since it would be read as node order.
+/// The numbers that a network's file gives its nodes, if they are all whole numbers.
 pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
-    let numbers = (0..net.nodes())
-        .map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?)
-        .collect::<Option<Vec<u64>>>()?;
-    (numbers.is_sorted() || run_base(&numbers).is_none()).then_some(numbers)
+    (0..net.nodes()).map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?).collect()
 }
 
 /// The least of some numbers, if they span no more than their count.

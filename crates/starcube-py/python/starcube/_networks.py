@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Hashable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -69,6 +69,7 @@ class Network:
         weights = _exact_weights([weight if self.weighted else 1 for _, _, weight in edges], "weights")
         ends = np.array([(numbers[a], numbers[b]) for a, b, _ in edges])
         self._build(len(numbers), ends, weights, [str(node) for node in numbers])
+        self._note_unused_weights(any(not isinstance(weight, Real) or weight != 1 for _, _, weight in edges))
         if graph.is_directed():
             self.notes.append(f"{self.name}: ignored the directions of edges")
 
@@ -86,8 +87,14 @@ class Network:
         kept = (entries.data != 0) & (entries.row < entries.col if is_symmetric else entries.row != entries.col)
         weights = entries.data[kept] if self.weighted else np.ones(kept.sum())
         self._build(matrix.shape[0], np.column_stack([entries.row, entries.col])[kept], np.abs(weights), [])
+        self._note_unused_weights(bool((entries.data[kept] != 1).any()))
         if (weights < 0).any():
             self.notes.append(f"{self.name}: ignored the signs of negative values")
+
+    def _note_unused_weights(self, has_weights: bool) -> None:
+        # Only a placement's cost could be taken to count them.
+        if has_weights and not self.weighted and self.name.startswith("host"):
+            self.notes.append(f"{self.name}: ignored the weights of its links; each counts as one hop")
 
     def _build(self, nodes: int, ends: NDArray[Any], weights: NDArray[Any], labels: list[str]) -> None:
         if weights.ndim != 1:
