@@ -52,19 +52,20 @@ impl HostList {
         // Below the first machine, `node` is a machine too.
         let first = file.iter().find(is_data).map_or(usize::MAX, |row| row.start);
         let heading = file.heading(|row| row.start <= first && is_heading(row), is_data);
-        let names_slots = |header: &Row| SLOTS.iter().any(|word| header.cell(1).eq_ignore_ascii_case(word));
-        let has_slots_column = heading.header.as_ref().is_some_and(names_slots);
+        let columns = heading.header.as_ref().and_then(Columns::of);
         let mut notes = Vec::new();
         if let Some(title) = heading.header.as_ref().filter(|row| !is_heading(row)) {
             notes.push(format!("took {} for a heading", quote(&title.words())));
         }
+        notes.extend(columns.as_ref().and_then(Columns::note));
 
         let mut machines = Vec::new();
         let mut in_comment = false;
         for row in file.iter_from(heading.body) {
-            let line = match &row.cells[..] {
-                [name, slots] if has_slots_column && !slots.contains('=') => format!("{name} slots={slots}"),
-                _ => without_comments(&row.words(), &mut in_comment),
+            let words = row.words();
+            let line = match columns.as_ref().filter(|_| !in_comment && !words.contains(['=', '/'])) {
+                Some(columns) => columns.line(&row),
+                None => without_comments(&words, &mut in_comment),
             };
             let is_late_heading = machines.is_empty() && heading.header.is_none() && is_heading(&row);
             if !line.trim().is_empty() && !is_late_heading {
@@ -98,7 +99,43 @@ impl HostList {
 
 fn is_heading(row: &Row) -> bool {
     let words = row.words().to_lowercase();
-    !words.contains('=') && words.split(' ').next().is_some_and(|word| HEADINGS.contains(&word))
+    let first = words.split(' ').next().unwrap_or_default();
+    let is_table = Columns::of(row).is_some_and(|columns| columns.slots.is_some());
+    !words.contains('=') && (HEADINGS.contains(&first) || is_table)
+}
+
+/// The columns of a table of machines.
+struct Columns {
+    name: usize,
+    slots: Option<usize>,
+    /// The first column that is neither.
+    other: Option<String>,
+}
+
+impl Columns {
+    fn of(header: &Row) -> Option<Self> {
+        let find =
+            |words: &[&str]| header.cells.iter().position(|cell| words.contains(&&*cell.to_lowercase()));
+        let name = find(HEADINGS).filter(|_| header.cells.len() > 1)?;
+        let slots = find(SLOTS);
+        let mut others = (0..header.cells.len()).filter(|&column| column != name && Some(column) != slots);
+        let other = others.find(|&column| !header.cell(column).is_empty());
+        Some(Self { name, slots, other: other.map(|column| header.cell(column).to_owned()) })
+    }
+
+    /// The row as a hostfile would have it.
+    fn line(&self, row: &Row) -> String {
+        let name = row.cell(self.name);
+        match self.slots.map(|column| row.cell(column)).filter(|slots| !slots.is_empty()) {
+            Some(slots) => format!("{name} slots={}", slots.strip_suffix(".0").unwrap_or(slots)),
+            None => name.to_owned(),
+        }
+    }
+
+    fn note(&self) -> Option<String> {
+        let other = self.other.as_ref().filter(|_| self.slots.is_none())?;
+        Some(format!("ignored the column {}; if it counts slots, name it slots", quote(other)))
+    }
 }
 
 /// Open MPI's comments start at `#` or `//` anywhere in a line, or lie between `/*` and `*/`.
@@ -121,7 +158,7 @@ fn without_comments(mut line: &str, in_comment: &mut bool) -> String {
 
 impl Machine {
     fn parse(line: &str) -> Option<Self> {
-        let line = line.replace('=', " = ");
+        let line = line.trim_end_matches([' ', ',', ';']).replace('=', " = ");
         let words: Vec<_> = line.split_whitespace().collect();
         let (name, settings) = words.split_first()?;
         // MPICH's name:4 would pass as a name, and fail only when the job starts.
@@ -139,7 +176,7 @@ impl Machine {
             }
         }
         let slots = slots.or(most);
-        (is_name && slots != Some(0)).then(|| Self { name: (*name).to_owned(), slots })
+        (is_name && *name != "slots" && slots != Some(0)).then(|| Self { name: (*name).to_owned(), slots })
     }
 
     /// How many nodes of `slots` ranks it stands for.
