@@ -9,6 +9,7 @@ mod kept;
 mod keyed;
 mod naming;
 mod rankfiles;
+mod reproduce;
 mod routing;
 mod sweeps;
 mod topk;

@@ -20,7 +20,7 @@ R = TypeVar("R", bound=Result)
 
 SWITCHES = {"audit", "layers", "links", "full", "median", "smallest"}
 FILES = {"out", "trace", "report", "plot", "scotch", "rankfile", "hosts"}
-LISTS = {"rank", "rate", "y"}
+LISTS = {"claim", "paper", "rank", "rate", "y"}
 # A flag in a message, as in `--max-dilation` or `'--algo <ALGO>'`, unless it lies in a user's quoted text.
 FLAG = re.compile(r'"[^"]*"|(?<![\w-])(?:--|-(?=k <))([a-z][a-z-]*)(?: <\w+>)?')
 LISTING = re.compile(r"(--out or )?--json lists")

@@ -1,5 +1,6 @@
 """The jobs that are made of many runs."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from starcube._command import Command
@@ -48,10 +49,16 @@ def faults(
 
 def reproduce(
     *,
+    paper: str | Sequence[str] | None = None,
+    claim: str | Sequence[str] | None = None,
     full: bool = False,
     out: File | None = None,
     report: File | None = None,
     threads: int | None = None,
 ) -> Result:
-    """Recomputes the three papers' tables and claims, with a verdict on each. `full` takes the largest sizes too."""
+    """Checks the three papers' claims by search, audit or measurement, and gives a verdict on each.
+
+    `paper` ("star", "top-k" or "embeddings") and `claim` each take a name or a list, and leave the others out.
+    `full` takes the largest sizes too. A verdict that differs from the one on record raises `StarcubeError`.
+    """
     return Command("reproduce", locals()).run(Result)
