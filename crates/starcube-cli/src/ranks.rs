@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::system::threads;
 use clap::{CommandFactory, FromArgMatches};
 use starcube::{Progress, Simulator};
+use starcube_core::SimulatorExt;
 use starcube_core::ranks::{Team, Transport};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

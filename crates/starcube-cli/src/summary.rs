@@ -2,7 +2,9 @@
 
 use serde_json::{Map, Value, json};
 use starcube::{Cost, Number, Report, Simulator};
+use starcube_core::SimulatorExt;
 use starcube_io::report::{Page, Text};
+use starcube_net::NetworkExt;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -153,7 +155,7 @@ pub(crate) fn cut_off(sim: &Simulator, packets: u64) -> String {
     let packets = count(packets, "packet");
     if sim.faults().is_empty() {
         format!("{net} is in pieces, which cuts off {packets}")
-    } else if net.is_connected() {
+    } else if net.topology().is_connected() {
         format!("faults cut off {packets}")
     } else {
         format!("{net} is in pieces even without its faults, and together they cut off {packets}")

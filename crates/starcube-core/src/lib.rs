@@ -1,45 +1,38 @@
-//! Interconnection networks, and the machine that moves data over their links.
+//! The engines that move data over a network's links, and the simulator that starts them.
 //!
-//! This is the trusted half of `starcube`: the only code that sees more than one node's data.
+//! This is the trusted part of `starcube`: the only code that sees more than one node's data.
 //! It is no public interface of its own. Programs should depend on the `starcube` crate, which
 //! re-exports the stable part beside the algorithms.
+//!
+//! Each module uses only those above it:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `model`, `simd` | Costs, the port rule and the entries of a trace; vector instructions |
+//! | [`ranks`] | Sharing a run between processes |
+//! | `setting` | What every layer needs to know of a run |
+//! | `meter` | The load on each link |
+//! | `audit` | The links themselves, on which every hop is checked |
+//! | `engine` | The packet router, and node programs |
+//! | `grid` | A network seen as a grid, and the machine that grid algorithms run on |
+//! | [`workload`] | Patterns, batches and steady injection |
+//! | `simulator` | The public face of all these |
 
-mod bits;
-mod cost;
-mod distance;
-mod embedding;
-mod error;
-mod faults;
-mod hash;
-mod machine;
+mod audit;
+mod engine;
+mod grid;
 mod meter;
-mod network;
-mod parallel;
-mod program;
-mod progress;
-mod random;
+mod model;
 pub mod ranks;
-pub mod reserve;
-mod router;
-mod search;
+mod setting;
 mod simd;
 mod simulator;
-pub mod trace;
-pub mod traffic;
-mod view;
-mod wire;
+pub mod workload;
 
-pub use cost::{Cost, Ledger, Phase};
-pub use distance::Census;
-pub use embedding::{Bounds, Embedding, Map, Metrics, PathRule, host, pack};
-pub use error::{Error, Result};
-pub use faults::Faults;
-pub use machine::{Field, Machine, Packet, Pass, Routing, Scan};
+pub use engine::program::{Finished, Program, Turn, program_footprint};
+pub use grid::machine::{Field, Machine, Pass, Prices, Routing, Scan};
+pub use grid::view::{View, ViewExt};
 pub use meter::{LinkLoad, LinkLoads};
-pub use network::{Label, Network, Node};
-pub use program::{Finished, Program, Turn};
-pub use progress::Progress;
-pub use random::Random;
-pub use search::{Case, FaultSearch, Findings};
-pub use simulator::{Ports, Simulator};
-pub use view::{Dir, View};
+pub use model::{Cost, Ledger, Phase, Ports, single_phase};
+pub use setting::Setting;
+pub use simulator::{Case, FaultSearch, Findings, Simulator, SimulatorExt, trace};

@@ -8,6 +8,8 @@ use crate::source::Source;
 use crate::table::EXACT_BELOW;
 use crate::table::records::{Record, Records};
 use starcube::{Demand, Embedding, Flow, Network, Node, RouteAlgo};
+use starcube_core::workload::Clash;
+use starcube_net::NetworkExt;
 use std::borrow::Cow;
 
 /// Reads rows of `source,destination[,count]`. A header may name the columns, in any order.
@@ -45,7 +47,7 @@ pub fn read_traffic(source: Source, net: &Network, algo: RouteAlgo) -> Result<De
     }
     let demand = Demand::Flows(flows);
     if algo.needs_permutation()
-        && let Some((Some(index), clash)) = demand.clash()
+        && let Some(Clash { flow: Some(index), why: clash }) = Clash::find(&demand)
     {
         return Err(file.error(
             starts[index],
@@ -154,7 +156,7 @@ pub fn read_map(source: Source, guest: &Network, host: &Network) -> Result<Embed
 #[doc(hidden)]
 pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
     let numbers = (0..net.nodes())
-        .map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?)
+        .map(|node| net.topology().is_listed().then(|| net.label(node).ok()?.parse().ok())?)
         .collect::<Option<Vec<u64>>>()?;
     (numbers.is_sorted() || run_base(&numbers).is_none()).then_some(numbers)
 }

@@ -3,6 +3,7 @@
 use serde_json::json;
 use starcube::Simulator;
 use starcube::trace::{Event, Item, Job, Trace};
+use starcube_net::NetworkExt;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
@@ -60,7 +61,7 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
     if let Some((embedding, _)) = sim.via() {
         (run["via"], run["via_nodes"]) = (json!(embedding.guest().to_string()), json!(sim.live_nodes()));
     }
-    if !sim.network().is_standard() {
+    if !sim.network().topology().is_standard() {
         let net = sim.network();
         let links =
             (0..net.nodes()).flat_map(|a| net.neighbors(a).filter(move |&b| a < b).map(move |b| (a, b)));

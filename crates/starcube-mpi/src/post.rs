@@ -6,7 +6,7 @@ use mpi::point_to_point::{Destination, MatchedReceiveVec, Source};
 use mpi::topology::{Communicator, SimpleCommunicator};
 use mpi::{Rank, Tag, request};
 use starcube::Error;
-use starcube_core::ranks::Mail;
+use starcube_net::Encode;
 use std::ops::Range;
 
 /// The tags: a piece of a letter, its last piece, and the two ways to end.

@@ -35,12 +35,14 @@ pub use jobs::topk::{Top, TopK, TopKAlgo, Winner};
 pub use key::Key;
 pub use mapping::{Placed, Placer};
 pub use starcube_core::trace::Number;
-pub use starcube_core::traffic::{Demand, Flow, Pattern, Point};
+pub use starcube_core::workload::{Demand, Flow, Pattern, Point};
 pub use starcube_core::{
-    Bounds, Case, Census, Cost, Dir, Embedding, Error, FaultSearch, Faults, Field, Findings, Finished, Label,
-    Ledger, LinkLoad, LinkLoads, Machine, Map, Metrics, Network, Node, Packet, Pass, PathRule, Phase, Ports,
-    Program, Progress, Random, Result, Routing, Scan, Simulator, Turn, View, pack, trace,
+    Case, Cost, FaultSearch, Field, Findings, Finished, Ledger, LinkLoad, LinkLoads, Machine, Pass, Phase,
+    Ports, Program, Routing, Scan, Simulator, Turn, View, trace,
 };
+pub use starcube_net::embedding::{Bounds, Embedding, Map, Metrics, PathRule, pack};
+pub use starcube_net::topology::permutations::Label;
+pub use starcube_net::{Census, Dir, Error, Faults, Network, Node, Packet, Progress, Random, Result};
 pub use via::Via;
 
 /// The manual's Rust examples are tests too.

@@ -1,6 +1,8 @@
 //! Choosing how to emulate a guest.
 
 use crate::{Embedding, Error, Map, Network, PathRule, Result, Simulator};
+use starcube_core::{SimulatorExt, ViewExt};
+use starcube_net::EmbeddingExt;
 
 /// A guest to emulate, with the map and the routing left to choose unless they are given.
 ///
@@ -68,7 +70,7 @@ impl Via {
     ) -> Result<Simulator> {
         let (guest, net) = (&self.guest, host.network());
         if self.embedding.is_none() {
-            Map::check(guest, net, self.map)?;
+            Embedding::check(guest, net, self.map)?;
         }
         host.afford(&format!("emulating {guest}"), Embedding::footprint(guest, net, PathRule::Can))?;
         let embeddings = match (&self.embedding, self.map) {

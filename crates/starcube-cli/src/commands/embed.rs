@@ -3,18 +3,20 @@
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
-use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Reading, named};
+use crate::options::{MAPS, MapChoice, OutputOptions, Reading, named, networks};
 use crate::rows::row;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
 use starcube::{Embedding, Map, Metrics, PathRule};
+use starcube_core::SimulatorExt;
+use starcube_net::EmbeddingExt;
 
 #[derive(clap::Args)]
 #[command(
     after_help = "--out lists each guest node's host.\n\nExample:\n  starcube embed cube:10 star:7 --routing balanced"
 )]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     guest: String,
     /// The network to place it in
     host: String,
@@ -35,7 +37,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let sim = console.simulator(host.clone());
     let choice = MapChoice::read(&args.map, &guest, &host, &console)?;
     if let MapChoice::Named(map) = choice {
-        Map::check(&guest, &host, map)?;
+        Embedding::check(&guest, &host, map)?;
     }
     sim.afford(&format!("embedding {guest}"), Embedding::footprint(&guest, &host, args.routing))?;
     let embedding = match choice {

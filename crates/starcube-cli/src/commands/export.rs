@@ -3,16 +3,17 @@
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::options::{NETWORKS, OutputOptions, Reading, named};
+use crate::options::{OutputOptions, Reading, named, networks};
 use crate::rows::row;
 use crate::summary::{Summary, count};
 use starcube_io::graph::{self, Format};
+use starcube_net::NetworkExt;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube export star:4 --out star.graphml")]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     net: String,
     /// The format to write [default: by the name of --out, or else an edge list]
     #[arg(long, value_parser = named(Format::WRITABLE, Format::name))]
@@ -37,7 +38,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     // With no file to read, --format can only mean the one to write.
     let format = args
         .to
-        .or(args.reading.format.first().copied().filter(|_| !net.is_listed()))
+        .or(args.reading.format.first().copied().filter(|_| !net.topology().is_listed()))
         .or(Format::of_path(&path))
         .unwrap_or(Format::EdgeList);
     if !Format::WRITABLE.contains(&format) {

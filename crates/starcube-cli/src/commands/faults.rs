@@ -9,6 +9,7 @@ use crate::rows::row;
 use crate::summary::{Summary, count, grouped, shell_line};
 use serde_json::json;
 use starcube::{Error, FaultSearch, Faults, Findings, Simulator};
+use starcube_core::SimulatorExt;
 
 #[derive(clap::Args)]
 #[command(

@@ -2,7 +2,7 @@
 
 use crate::call::Caller;
 use crate::error::Result;
-use crate::options::{Conditions, NETWORKS, OutputOptions};
+use crate::options::{Conditions, OutputOptions, networks};
 use crate::rows::row;
 use crate::summary::{Summary, grouped, json_number};
 use starcube::Number;
@@ -10,7 +10,7 @@ use starcube::Number;
 #[derive(clap::Args)]
 #[command(after_help = "--out lists the layers.\n\nExample:\n  starcube info star:7 --layers")]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     net: String,
     /// Count the nodes at each distance from the first live node
     #[arg(long)]

@@ -4,10 +4,12 @@ use super::embed::{describe, write_places};
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
-use crate::options::{NETWORKS, OutputOptions, Reading, open};
+use crate::options::{OutputOptions, Reading, networks, open};
 use crate::summary::{Summary, grouped};
 use starcube::{Embedding, PathRule, Placer};
+use starcube_core::SimulatorExt;
 use starcube_io::placement::{self, HostList};
+use starcube_net::EmbeddingExt;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,7 +17,7 @@ use std::path::PathBuf;
     after_help = "--out lists each guest node's host.\n\nExample:\n  starcube map examples/halo.edges torus:3x3 --effort quick"
 )]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     guest: String,
     /// The machine to place it on
     host: String,

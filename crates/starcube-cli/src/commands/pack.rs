@@ -8,6 +8,9 @@ use crate::rows::row;
 use crate::summary::{Summary, count, grouped};
 use serde_json::Value;
 use starcube::{Embedding, Map, Metrics, Network, PathRule};
+use starcube_core::SimulatorExt;
+use starcube_net::EmbeddingExt;
+use starcube_net::embedding::INTO_STAR;
 
 #[derive(clap::Args)]
 #[command(after_help = "--out lists each node's cube.\n\nExample:\n  starcube pack star:6")]
@@ -15,7 +18,7 @@ pub(crate) struct Args {
     /// star:N
     star: String,
     /// The map; auto takes the lowest average dilation
-    #[arg(long, default_value = "auto", value_parser = named_or_auto(Map::INTO_STAR, Map::name))]
+    #[arg(long, default_value = "auto", value_parser = named_or_auto(INTO_STAR, Map::name))]
     map: Auto<Map>,
     /// Which shortest path each edge takes
     #[arg(long, default_value = "can", value_parser = named(PathRule::ALL, PathRule::name))]

@@ -2,14 +2,14 @@
 
 use crate::call::Caller;
 use crate::error::{Error, Result};
-use crate::options::{Conditions, NETWORKS, OutputOptions};
+use crate::options::{Conditions, OutputOptions, networks};
 use crate::rows::row;
 use crate::summary::{Summary, count};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube path star:5 @54321 @12345")]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     net: String,
     /// A node's number, or @ and its label
     from: String,

@@ -6,6 +6,7 @@ use crate::options::{Auto, KeyOptions, RunOptions, ViaOptions, named, named_or_a
 use crate::rows::row;
 use crate::summary::json_number;
 use starcube::{Numbers, Op, Prefix, Scan, Simulator};
+use starcube_core::SimulatorExt;
 use starcube_io::report::Page;
 use starcube_io::table::Keys;
 

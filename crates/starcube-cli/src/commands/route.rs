@@ -8,6 +8,8 @@ use crate::rows::row;
 use crate::summary::{self, Summary, grouped, some_of};
 use serde_json::{Value, json};
 use starcube::{Demand, Flow, LinkLoad, Pattern, Route, RouteAlgo, Scan, Simulator};
+use starcube_core::SimulatorExt;
+use starcube_core::workload::Packets;
 use std::path::{Path, PathBuf};
 
 pub(super) const PATTERNS: &str = "uniform, randperm, bitcomp, bitrev, transpose, shuffle, tornado, neighbor, \
@@ -75,7 +77,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     if let Some(page) = console.page() {
         page.metered(sim.network(), &routed.loads);
         let again = |sim: &Simulator| Ok(args.traffic.job().run(sim, &demand)?.report);
-        page.replay((&sim, &routed.report), demand.count(&sim) as usize, again)?;
+        page.replay((&sim, &routed.report), Packets::count(sim.alone().setting(), &demand)? as usize, again)?;
     }
 
     console.warn_if_unused(args.traffic.scan.0, &routed.report);

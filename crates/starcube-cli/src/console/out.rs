@@ -4,6 +4,7 @@ use super::Console;
 use crate::error::Result;
 use crate::rows::{Cell, Column, write_row};
 use starcube::Simulator;
+use starcube_core::SimulatorExt;
 use starcube_io::output::Output;
 use std::io::Write;
 use std::ops::Range;

@@ -8,7 +8,7 @@ mod via;
 
 pub(crate) use input::Input;
 pub(crate) use keys::{KeyOptions, with_keys};
-pub(crate) use network::{NETWORKS, Reading, open};
+pub(crate) use network::{Reading, networks, open};
 pub(crate) use setting::{Conditions, Setting};
 pub(crate) use via::{MAPS, MapChoice, Prepared, ViaOptions, same_algo};
 

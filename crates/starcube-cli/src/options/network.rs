@@ -10,8 +10,10 @@ use starcube_io::source::Source;
 use starcube_io::table::Options;
 use std::path::Path;
 
-pub(crate) const NETWORKS: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx..., ring:N, nkstar:N,K, \
-                                   ccc:D, cayley:PERM,... or a graph file";
+/// Every way to name a network.
+pub(crate) fn networks() -> String {
+    format!("{} or a graph file", starcube_net::families::syntax())
+}
 
 /// The flags of every command that reads a network.
 #[derive(Args)]
@@ -42,7 +44,7 @@ impl Reading {
             Err(_) if text == "-" || path.exists() => console.protect(path)?,
             Err(error) if text.contains(':') => return Err(error.into()),
             Err(_) => {
-                return Err(Error::Usage(format!("{text:?} is no network and no file; use {NETWORKS}")));
+                return Err(Error::Usage(format!("{text:?} is no network and no file; use {}", networks())));
             }
         }
         let file = graph::read(open(path)?, format.copied())?;

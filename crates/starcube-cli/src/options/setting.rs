@@ -1,6 +1,6 @@
 //! The flags that describe the simulated machine.
 
-use super::{NETWORKS, OutputOptions, Reading, named, open};
+use super::{OutputOptions, Reading, named, networks, open};
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(next_help_heading = "Network")]
 pub(crate) struct Setting {
-    #[arg(long, help = NETWORKS)]
+    #[arg(long, help = networks())]
     net: String,
     /// In a step a node uses all its links, or sends one packet and receives one
     #[arg(long, default_value = "all", value_parser = named(&[Ports::All, Ports::Single], Ports::name))]

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::summary::{Summary, count, grouped};
 use clap::Args;
 use starcube::{Embedding, Map, Network, PathRule, Report, Simulator, Via};
+use starcube_core::SimulatorExt;
 use starcube_io::table::Keys;
 use std::path::Path;
 

@@ -11,7 +11,7 @@ const MESSAGE: &str = "error: out of memory; use a smaller network or input, or 
 
 /// The system's allocator, except that a refusal ends the process with one line and status 1.
 ///
-/// Within [`starcube_core::reserve::fallibly`], the caller gets the refusal as usual.
+/// Within [`starcube_net::base::reserve::fallibly`], the caller gets the refusal as usual.
 pub struct Allocator;
 
 // SAFETY: each call goes to `System` unchanged, and returns its answer or does not return. Nothing unwinds.
@@ -43,7 +43,7 @@ unsafe impl GlobalAlloc for Allocator {
 
 #[inline]
 fn granted(block: *mut u8) -> *mut u8 {
-    if block.is_null() && !starcube_core::reserve::may_fail() {
+    if block.is_null() && !starcube_net::base::reserve::may_fail() {
         out_of_memory();
     }
     block

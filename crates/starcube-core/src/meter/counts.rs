@@ -1,6 +1,6 @@
 //! Counters that are added to 64 at a time.
 
-use crate::bits::members;
+use starcube_net::base::bits::members;
 
 /// Bit-sliced counters: one array of bits for each binary digit. They take only the digits that the largest needs.
 pub(crate) struct Counts {
@@ -91,7 +91,7 @@ impl Counts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Random;
+    use starcube_net::Random;
 
     #[test]
     fn agree_with_plain_counters() {

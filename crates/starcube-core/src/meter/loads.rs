@@ -1,13 +1,17 @@
 //! The loads that a run leaves.
 
-use super::{Counts, Meter};
+use super::Meter;
+use super::counts::Counts;
 use crate::ranks::Team;
-use crate::router::REGION;
-use crate::{Network, Node, Result};
+use starcube_net::{Network, NetworkExt, Node, Result};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// Nodes that are counted and routed together: few enough that a step's work on them stays in the
+/// second-level cache.
+pub(crate) const REGION: usize = 1 << 14;
 
 /// The packets that crossed one link in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +44,11 @@ impl LinkLoads {
     pub fn iter(&self) -> impl Iterator<Item = LinkLoad> {
         self.senders.clone().enumerate().flat_map(move |(place, from)| {
             let packets = move |port: usize| self.regions[place / REGION][port].get(place % REGION);
-            self.net.links(from).map(move |(port, to)| LinkLoad { from, to, packets: packets(port) })
+            self.net.topology().links(from).map(move |(port, to)| LinkLoad {
+                from,
+                to,
+                packets: packets(port),
+            })
         })
     }
 
@@ -72,7 +80,9 @@ impl LinkLoads {
     pub(crate) fn busiest_of_all(&self, team: Team, count: usize) -> Result<Vec<LinkLoad>> {
         let own = self.busiest(count).into_iter().map(|link| (link.from, link.to, link.packets));
         let mut all = team.concat(own.collect())?;
-        all.sort_by_key(|&(from, to, packets)| (Reverse(packets), self.net.port_to(from, to), from));
+        all.sort_by_key(|&(from, to, packets)| {
+            (Reverse(packets), self.net.topology().port_to(from, to), from)
+        });
         Ok(all.into_iter().take(count).map(|(from, to, packets)| LinkLoad { from, to, packets }).collect())
     }
 

@@ -6,13 +6,13 @@ mod counts;
 mod loads;
 
 pub(crate) use counts::Counts;
+pub(crate) use loads::REGION;
 pub use loads::{LinkLoad, LinkLoads};
 
-use crate::parallel::{self, GRAIN};
-use crate::ranks::Spread;
-use crate::router::REGION;
-use crate::view::{Leg, Lines, Move};
-use crate::{Network, Node, Result, Simulator, View};
+use crate::ranks::Domain;
+use crate::setting::Setting;
+use starcube_net::base::parallel::{self, GRAIN};
+use starcube_net::{Network, NetworkExt, Node, Result};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -34,8 +34,8 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub(crate) fn new(sim: &Simulator) -> Self {
-        let (net, Range { start: first, end }) = (sim.network(), sim.share());
+    pub(crate) fn new(setting: &Setting) -> Self {
+        let (net, Range { start: first, end }) = (setting.network(), setting.share());
         let (nodes, ports) = ((end - first) as usize, net.topology().ports());
         // Written now, since a fresh page that is read before it is written faults twice.
         let low = parallel::generate(nodes * ports, |_| AtomicU8::new(0));
@@ -76,38 +76,19 @@ impl Meter {
         page[link % PAGE].fetch_add(carry, Relaxed);
     }
 
-    /// Counts `packets` packets along the links `legs` from `node`.
+    /// Counts `packets` packets on the path that leaves `node` by these `ports`.
     #[inline]
-    pub(crate) fn add_path(&self, node: Node, legs: &[Leg], packets: u64) {
-        let Some((last, before)) = legs.split_last() else { return };
+    pub(crate) fn add_path(&self, node: Node, ports: impl Iterator<Item = usize>, packets: u64) {
         let topology = self.net.topology();
-        let cross = |at, leg: &Leg| {
-            self.add(at, leg.port, packets);
-            topology.neighbor(at, leg.port).unwrap_or(at)
-        };
-        self.add(before.iter().fold(node, cross), last.port, packets);
-    }
-
-    /// Counts a move among `points`, made with `packets` packets in all.
-    pub(crate) fn add_move(
-        &self,
-        view: &View,
-        (axis, kind): (usize, Move),
-        lines: Lines,
-        points: &Range<usize>,
-        packets: u64,
-    ) {
-        let step = if lines == Lines::Special { view.block_size(axis) } else { 1 };
-        let (first, end) = (points.start / step, points.end / step);
-        parallel::ranges((end - first) * usize::from(packets > 0), GRAIN, |range| {
-            let mut legs = Vec::new();
-            for point in range.map(|index| (first + index + 1) * step - 1) {
-                for dir in view.directions(point, axis, kind) {
-                    view.path(axis, kind, point, dir, &mut legs);
-                    self.add_path(view.node(point), &legs, packets);
-                }
+        let mut ports = ports.peekable();
+        let mut at = node;
+        while let Some(port) = ports.next() {
+            self.add(at, port, packets);
+            // Where the last link leads does not matter.
+            if ports.peek().is_some() {
+                at = topology.neighbor(at, port).unwrap_or(at);
             }
-        });
+        }
     }
 
     /// Counts `packets(port)` packets on the first `ports` links of each of these nodes.
@@ -125,13 +106,13 @@ impl Meter {
     }
 
     /// Passes on what was counted for other ranks' links, by an operation in this block.
-    pub(crate) fn settle(&self, spread: &Spread) -> Result {
-        if spread.team.is_alone() {
+    pub(crate) fn settle(&self, domain: &Domain) -> Result {
+        if domain.team.is_alone() {
             return Ok(());
         }
         let owed = std::mem::take(&mut *self.owed.lock().unwrap_or_else(PoisonError::into_inner));
-        let counts = owed.into_iter().map(|count| (spread.owner(count.0 as usize - spread.first), count));
-        spread.team.deal(counts, |_, (node, port, packets)| self.add(node, port as usize, packets.into()))
+        let counts = owed.into_iter().map(|count| (domain.owner(count.0 as usize - domain.first), count));
+        domain.team.deal(counts, |_, (node, port, packets)| self.add(node, port as usize, packets.into()))
     }
 
     pub(crate) fn finish(self) -> LinkLoads {

@@ -4,20 +4,19 @@
 //! and the program engine know of the others: they hand over whatever crosses to another rank's node.
 //! None of this is simulated communication, and none of it changes a result.
 
-mod mail;
+mod domain;
 mod parts;
-mod share;
-mod spread;
 mod team;
 
-pub use mail::Mail;
+pub(crate) use domain::Domain;
 pub use parts::Parts;
-pub(crate) use share::NODE_BITS;
-pub(crate) use spread::Spread;
 pub use team::Team;
 
-use crate::Result;
+use starcube_net::Result;
 use std::ops::Range;
+
+/// Node numbers stay below 2 to this power, which takes in `star:13`.
+pub(crate) const NODE_BITS: u32 = 36;
 
 /// How ranks reach one another.
 pub trait Transport: Send + Sync {
@@ -27,7 +26,7 @@ pub trait Transport: Send + Sync {
     /// How many there are.
     fn ranks(&self) -> usize;
 
-    /// Gives each rank of `group` its letter, and returns the letter from each. All of them call it.
-    /// It fails with [`Error::Cancelled`](crate::Error::Cancelled) if one has stopped.
-    fn all_to_all(&self, group: Range<usize>, letters: Vec<Vec<u64>>) -> Result<Vec<Vec<u64>>>;
+    /// Gives each rank of `group` its message, and returns the message from each. All of them call it.
+    /// It fails with [`Error::Cancelled`](starcube_net::Error::Cancelled) if one has stopped.
+    fn all_to_all(&self, group: Range<usize>, messages: Vec<Vec<u64>>) -> Result<Vec<Vec<u64>>>;
 }

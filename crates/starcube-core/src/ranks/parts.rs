@@ -1,7 +1,7 @@
 //! A list of nodes or keys, cut into one range for each rank.
 
-use super::{Mail, Team};
-use crate::{Packet, Result};
+use super::team::Team;
+use starcube_net::{Encode, Packet, Result};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -85,7 +85,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The entries at these `places` of the whole list. `entry` gives this member's own, from 0.
-    pub fn fetch<T: Mail>(&self, places: &[usize], mut entry: impl FnMut(usize) -> T) -> Result<Vec<T>> {
+    pub fn fetch<T: Encode>(&self, places: &[usize], mut entry: impl FnMut(usize) -> T) -> Result<Vec<T>> {
         const BATCH: usize = 1 << 16;
         let (mut found, first) = (Vec::with_capacity(places.len()), self.own().start);
         let mut batches = places.chunks(BATCH);

@@ -1,7 +1,7 @@
 //! The collective operations.
 
-use super::{Mail, Transport};
-use crate::{Error, Result};
+use super::Transport;
+use starcube_net::{Encode, Error, Result};
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -52,22 +52,22 @@ impl<'a> Team<'a> {
     }
 
     /// Every member's value, in order.
-    pub fn gather<T: Mail>(&self, own: T) -> Result<Vec<T>> {
+    pub fn gather<T: Encode>(&self, own: T) -> Result<Vec<T>> {
         if self.is_alone() {
             return Ok(vec![own]);
         }
-        let mut letter = Vec::new();
-        own.write(&mut letter);
-        self.trade(vec![letter; self.size])?.iter().map(|letter| read(&mut &letter[..])).collect()
+        let mut message = Vec::new();
+        own.write(&mut message);
+        self.trade(vec![message; self.size])?.iter().map(|message| read(&mut &message[..])).collect()
     }
 
     /// Every member's list, joined in order.
-    pub fn concat<T: Mail>(&self, own: Vec<T>) -> Result<Vec<T>> {
+    pub fn concat<T: Encode>(&self, own: Vec<T>) -> Result<Vec<T>> {
         if self.is_alone() { Ok(own) } else { Ok(self.gather(own)?.into_iter().flatten().collect()) }
     }
 
     /// Every member's value, joined in order.
-    pub fn reduce<T: Mail>(&self, own: T, join: impl FnMut(T, T) -> T) -> Result<T> {
+    pub fn reduce<T: Encode>(&self, own: T, join: impl FnMut(T, T) -> T) -> Result<T> {
         if self.is_alone() {
             return Ok(own);
         }
@@ -81,7 +81,7 @@ impl<'a> Team<'a> {
 
     /// Sends each item to the member named with it, and calls `take` with each that comes and its sender.
     /// One sender's items come in order.
-    pub fn deal<T: Mail>(
+    pub fn deal<T: Encode>(
         &self,
         items: impl Iterator<Item = (usize, T)>,
         take: impl FnMut(usize, T),
@@ -90,7 +90,7 @@ impl<'a> Team<'a> {
     }
 
     /// As [`Self::deal`], and returns whether any member's `vote` is yes, with no further message.
-    pub(crate) fn deal_and_vote<T: Mail>(
+    pub(crate) fn deal_and_vote<T: Encode>(
         &self,
         vote: bool,
         mut items: impl Iterator<Item = (usize, T)>,
@@ -101,16 +101,16 @@ impl<'a> Team<'a> {
             return Ok(vote);
         }
         let take = RefCell::new(take);
-        let mut fill = |letters: &mut [Vec<u64>], mut room: usize| {
+        let mut fill = |messages: &mut [Vec<u64>], mut room: usize| {
             while room > 0 {
                 match items.next() {
                     None => return false,
                     Some((to, item)) if to == self.me => take.borrow_mut()(to, item),
                     Some((to, item)) => {
-                        let before = letters[to].len();
-                        item.write(&mut letters[to]);
-                        letters[to][0] += 1;
-                        room = room.saturating_sub((letters[to].len() - before).max(1));
+                        let before = messages[to].len();
+                        item.write(&mut messages[to]);
+                        messages[to][0] += 1;
+                        room = room.saturating_sub((messages[to].len() - before).max(1));
                     }
                 }
             }
@@ -119,17 +119,17 @@ impl<'a> Team<'a> {
         self.rounds(vote, &mut fill, &|from, words| read(words).map(|item| take.borrow_mut()(from, item)))
     }
 
-    /// The part of a deal that is the same for all items. `fill` adds about so many words to the letters,
+    /// The part of a deal that is the same for all items. `fill` adds about so many words to the messages,
     /// and says whether there may be more. `take` reads one item from a member.
     fn rounds(&self, mut vote: bool, fill: &mut Fill, take: &Take) -> Result<bool> {
         let (mut sending, mut busy) = (true, true);
         while std::mem::take(&mut busy) {
-            // A letter opens with the number of its items, whether its sender has more, and the vote.
-            let mut letters = vec![vec![0, 0, vote.into()]; self.size];
-            sending = sending && fill(&mut letters, ROUND.max(256 * self.size));
-            letters.iter_mut().for_each(|letter| letter[1] = sending.into());
-            for (from, letter) in self.trade(letters)?.into_iter().enumerate() {
-                let words = &mut &letter[..];
+            // A message opens with the number of its items, whether its sender has more, and the vote.
+            let mut messages = vec![vec![0, 0, vote.into()]; self.size];
+            sending = sending && fill(&mut messages, ROUND.max(256 * self.size));
+            messages.iter_mut().for_each(|message| message[1] = sending.into());
+            for (from, message) in self.trade(messages)?.into_iter().enumerate() {
+                let words = &mut &message[..];
                 let (count, more, yes): (u64, bool, bool) = read(words)?;
                 (0..count).try_for_each(|_| take(from, words))?;
                 (busy, vote) = (busy || more, vote || yes);
@@ -139,22 +139,22 @@ impl<'a> Team<'a> {
     }
 
     /// As [`Self::deal`], and returns the list that came from each member.
-    pub fn deal_lists<T: Mail>(&self, items: impl Iterator<Item = (usize, T)>) -> Result<Vec<Vec<T>>> {
+    pub fn deal_lists<T: Encode>(&self, items: impl Iterator<Item = (usize, T)>) -> Result<Vec<Vec<T>>> {
         let mut lists: Vec<_> = (0..self.size).map(|_| Vec::new()).collect();
         self.deal(items, |from, item| lists[from].push(item))?;
         Ok(lists)
     }
 
-    fn trade(&self, letters: Vec<Vec<u64>>) -> Result<Vec<Vec<u64>>> {
+    fn trade(&self, messages: Vec<Vec<u64>>) -> Result<Vec<Vec<u64>>> {
         match self.transport {
-            Some(transport) => transport.all_to_all(self.first..self.first + self.size, letters),
-            None => Ok(letters),
+            Some(transport) => transport.all_to_all(self.first..self.first + self.size, messages),
+            None => Ok(messages),
         }
     }
 }
 
 #[inline]
-fn read<T: Mail>(words: &mut &[u64]) -> Result<T> {
+fn read<T: Encode>(words: &mut &[u64]) -> Result<T> {
     T::read(words).ok_or_else(|| unpackable(std::any::type_name::<T>()))
 }
 

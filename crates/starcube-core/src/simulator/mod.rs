@@ -1,223 +1,188 @@
-//! The setting of a run: the network, its rules, and what is recorded.
+//! The public face of the core: it holds a setting, and starts the engines.
 
+mod ext;
+mod fault_search;
+mod found_grid;
 mod grid;
+mod queries;
 mod run;
+pub mod trace;
 
-use crate::random::Stream;
-use crate::ranks::Transport;
-use crate::trace::{Event, Trace};
-use crate::{Error, Faults, Network, Progress, Random, Result};
-use grid::Via;
+pub use ext::SimulatorExt;
+pub use fault_search::{Case, FaultSearch, Findings};
+
+use crate::grid::view::View;
+use crate::model::Ports;
+use crate::ranks::Parts;
+use crate::setting::Setting;
+use starcube_net::base::{Stream, parallel};
+use starcube_net::faults::FaultRates;
+use starcube_net::{Error, Faults, Network, Node, Packet, Progress, Result};
 use std::fmt;
-use std::sync::Arc;
-
-/// How many links a node may use in a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ports {
-    /// One packet on each direction of each link.
-    #[default]
-    All,
-    /// A node sends at most one packet and receives at most one.
-    Single,
-}
-
-impl Ports {
-    /// `all` or `single`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::All => "all",
-            Self::Single => "single",
-        }
-    }
-}
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+use trace::Trace;
 
 /// A network and the rules for running on it. Cloning is cheap.
 ///
 /// Work is spread over the current rayon thread pool. No result depends on its size.
 #[derive(Clone)]
 pub struct Simulator {
-    net: Network,
-    ports: Ports,
-    seed: u64,
-    faults: Arc<Faults>,
-    via: Option<Arc<Via>>,
-    audit: bool,
-    /// Whether a job writes the head and the end of the trace, and so accounts for the items in it.
-    in_job: bool,
+    setting: Setting,
     trace: Option<Arc<dyn Trace>>,
-    progress: Arc<Progress>,
-    memory: u64,
-    pub(crate) transport: Option<Arc<dyn Transport>>,
+    /// An emulated guest's timetables are costly, and are kept until the ports or faults change.
+    emulated: Arc<OnceLock<View>>,
 }
 
 impl Simulator {
     /// All-port, with seed 0, no faults and no limit on memory.
     pub fn new(net: Network) -> Self {
-        Self {
-            net,
-            ports: Ports::All,
-            seed: 0,
-            faults: Arc::default(),
-            via: None,
-            audit: false,
-            in_job: false,
-            trace: None,
-            progress: Arc::default(),
-            memory: isize::MAX as u64,
-            transport: None,
-        }
+        Self { setting: Setting::new(net), trace: None, emulated: Arc::default() }
     }
 
     /// Sets the port model.
     #[must_use]
-    pub fn with_ports(self, ports: Ports) -> Self {
-        Self { ports, ..self }.replanned()
+    pub fn with_ports(mut self, ports: Ports) -> Self {
+        self.setting.ports = ports;
+        self.replanned()
     }
 
     /// Sets the seed that all randomness is drawn from.
     #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.setting.seed = seed;
+        self
     }
 
     /// Sets the faults, which must have been made for this network.
     #[must_use]
-    pub fn with_faults(self, faults: Faults) -> Self {
-        Self { faults: Arc::new(faults), ..self }.replanned()
+    pub fn with_faults(mut self, faults: Faults) -> Self {
+        self.setting.faults = Arc::new(faults);
+        self.replanned()
     }
 
     /// Adds faults drawn from the seed: this share of the nodes, and this share of the links.
     /// A higher rate keeps the faults of a lower one.
     pub fn with_fault_rates(self, nodes: f64, links: f64) -> Result<Self> {
-        let faults = self.faults.with_rates(&self, nodes, links)?;
+        let rates = FaultRates::new(self.network(), nodes, links)?;
+        self.setting.afford("the list of faults", rates.footprint())?;
+        let faults = rates.add_to(self.faults().clone(), self.seed());
         Ok(self.with_faults(faults))
     }
 
     /// Takes no shortcuts: every packet crosses every link, and each hop is checked.
     #[must_use]
-    pub fn with_audit(self) -> Self {
-        Self { audit: true, ..self }
+    pub fn with_audit(mut self) -> Self {
+        self.setting.audit = true;
+        self
     }
 
     /// Audits, and reports each hop to `trace`.
     #[must_use]
     pub fn with_trace(self, trace: Arc<dyn Trace>) -> Self {
-        Self { trace: Some(trace), ..self.with_audit() }
+        self.with_audit().tracing_to(Some(trace))
     }
 
     /// Makes jobs refuse to start if they expect to allocate more than `bytes`.
     #[must_use]
-    pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory: bytes.min(isize::MAX as u64), ..self }
+    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
+        self.setting.memory = bytes.min(isize::MAX as u64);
+        self
     }
 
     /// Reports to `progress`, through which another thread can also cancel the run.
     #[must_use]
-    pub fn with_progress(self, progress: Arc<Progress>) -> Self {
-        Self { progress, ..self }
+    pub fn with_progress(mut self, progress: Arc<Progress>) -> Self {
+        self.setting.progress = progress;
+        self
     }
 
     /// The same setting on the fast path, with no audit or trace.
     #[must_use]
-    pub fn without_audit(self) -> Self {
-        Self { audit: false, trace: None, ..self }
+    pub fn without_audit(mut self) -> Self {
+        self.setting.audit = false;
+        self.tracing_to(None)
     }
 
-    /// The same setting for a job that records its own `Run`, `Start`, `End` and `Total` events.
-    /// Otherwise each run is traced as a whole program, with no items.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn for_job(self) -> Self {
-        Self { in_job: true, ..self }
+    fn tracing_to(mut self, trace: Option<Arc<dyn Trace>>) -> Self {
+        self.setting.recorder = trace.clone().map(|trace| Arc::new(trace) as _);
+        Self { trace, ..self }
     }
 
-    /// A setting for one of several runs at once, with its share of the memory and its own progress.
-    pub(crate) fn aside(&self, runs: usize) -> Self {
-        Self { progress: Arc::default(), memory: self.memory / runs as u64, trace: None, ..self.alone() }
-    }
-
-    pub(crate) fn names_items(&self) -> bool {
-        self.in_job
+    fn replanned(self) -> Self {
+        Self { emulated: Arc::default(), ..self }
     }
 
     /// The physical network.
     pub fn network(&self) -> &Network {
-        &self.net
+        self.setting.network()
     }
 
     /// The port model.
     pub fn ports(&self) -> Ports {
-        self.ports
+        self.setting.ports()
     }
 
     /// The seed.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.setting.seed
     }
 
     /// The faults.
     pub fn faults(&self) -> &Faults {
-        &self.faults
+        self.setting.faults()
     }
 
     /// The number of nodes that are not faulty. Under emulation these are the guest's.
     pub fn live_nodes(&self) -> u64 {
-        match self.via() {
-            Some((embedding, _)) => {
-                embedding.places().filter(|&node| !self.faults.has_node(node)).count() as u64
-            }
-            None => self.net.nodes() - self.faults.nodes().len() as u64,
-        }
+        self.setting.live_nodes()
+    }
+
+    /// Whether every hop is made and checked.
+    pub fn is_auditing(&self) -> bool {
+        self.setting.is_auditing()
+    }
+
+    /// Whether events are recorded.
+    pub fn is_tracing(&self) -> bool {
+        self.setting.is_tracing()
+    }
+
+    /// How far the run in hand has got. Clones share it.
+    pub fn progress(&self) -> &Progress {
+        self.setting.progress()
     }
 
     /// The keys of `--random`: `count` integers below 2^32, drawn from the seed. On several ranks,
     /// each gets those that its nodes are dealt.
     pub fn random_keys(&self, count: usize) -> Vec<i64> {
-        let (random, own) = (self.random(Stream::Keys), self.dealt(count).own());
-        crate::parallel::generate(own.len(), |index| (random.word((own.start + index) as u64) >> 32) as i64)
+        let random = self.setting.random(Stream::Keys);
+        let own = self.setting.dealt(count).own();
+        parallel::generate(own.len(), |index| (random.word((own.start + index) as u64) >> 32) as i64)
     }
 
-    pub(crate) fn random(&self, stream: Stream) -> Random {
-        Random::new(self.seed).fork(stream as u64)
+    /// The nodes that this process holds: all of them, unless it is one of several ranks.
+    /// Under emulation they are the guest's.
+    pub fn share(&self) -> Range<Node> {
+        self.setting.share()
     }
 
-    /// Whether every hop is made and checked.
-    pub fn is_auditing(&self) -> bool {
-        self.audit
-    }
-
-    /// Whether events are recorded.
-    pub fn is_tracing(&self) -> bool {
-        self.trace.is_some()
-    }
-
-    /// How far the run in hand has got. Clones share it.
-    pub fn progress(&self) -> &Progress {
-        &self.progress
-    }
-
-    /// Passes `event` to the trace, if there is one. The machine records hops; a job adds the rest.
-    #[doc(hidden)]
-    pub fn record(&self, event: Event<'_>) -> Result {
-        self.trace.as_ref().map_or(Ok(()), |trace| trace.record(event).map_err(Error::Trace))
-    }
-
-    /// Refuses `what` if it needs more than the memory limit.
-    #[doc(hidden)]
-    pub fn afford(&self, what: &str, bytes: f64) -> Result {
-        if bytes <= self.memory as f64 {
-            return Ok(());
+    /// The entries at these `places` of a list, of which each rank gives its `part`, in rank order.
+    /// It turns a sort's order into the sorted keys or rows. All ranks must call it; it costs no steps.
+    pub fn fetch<T: Packet>(&self, part: &[T], places: &[usize]) -> Result<Vec<T>> {
+        let parts = Parts::new(self.setting.team(), part.len())?;
+        match places.iter().find(|&&place| place >= parts.total()) {
+            Some(place) => Err(Error::Input(format!("a list of {} has no place {place}", parts.total()))),
+            None => parts.fetch(places, |place| part[place]),
         }
-        let what = format!("{what} on {}", self.net);
-        Err(Error::TooLarge { what, needed: bytes, available: self.memory })
     }
 }
 
 impl fmt::Debug for Simulator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Setting { net, ports, seed, faults, audit, .. } = &self.setting;
         let mut f = f.debug_struct("Simulator");
-        f.field("net", &self.net).field("ports", &self.ports).field("seed", &self.seed);
-        f.field("faults", &self.faults).field("audit", &self.audit).finish_non_exhaustive()
+        f.field("net", net).field("ports", ports).field("seed", seed);
+        f.field("faults", faults).field("audit", audit).finish_non_exhaustive()
     }
 }

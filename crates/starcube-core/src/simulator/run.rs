@@ -1,18 +1,17 @@
-//! Starting the machine.
+//! Starting the engines.
 
 use super::Simulator;
-use crate::meter::Meter;
-use crate::random::Stream;
-use crate::ranks::{Parts, Spread};
-use crate::trace::{Event, Job};
-use crate::wire::Wire;
-use crate::{Error, Field, Ledger, Machine, Result};
-use std::sync::Arc;
+use super::ext::SimulatorExt;
+use super::trace::{Event, Job};
+use crate::engine::program::{self, Emulation, Finished, Program};
+use crate::grid::machine::{self, Field, Machine};
+use crate::model::Ledger;
+use starcube_net::Result;
 
 impl Simulator {
     /// Runs `work`, within a trace of its own unless a job has opened one.
-    pub(crate) fn traced<R>(&self, work: impl FnOnce() -> Result<(R, Ledger)>) -> Result<(R, Ledger)> {
-        if self.in_job {
+    fn traced<R>(&self, work: impl FnOnce() -> Result<(R, Ledger)>) -> Result<(R, Ledger)> {
+        if self.setting.in_job {
             return work();
         }
         self.record(Event::Run(Job::Program, self))?;
@@ -30,40 +29,27 @@ impl Simulator {
     /// let sim = Simulator::new("star:3".parse()?);
     /// let (totals, ledger) = sim.run(&mut cells, |m, x| m.scan(Scan::Symbol, x, 1, 0, |a, b| a + b))?;
     /// assert_eq!((cells, totals[0], ledger.total().steps), ([1, 3, 6, 10, 15, 21], 21, 3));
-    /// # Ok::<(), starcube_core::Error>(())
+    /// # Ok::<(), starcube_net::Error>(())
     /// ```
     pub fn run<T, R>(
         &self,
         cells: &mut [T],
         algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
     ) -> Result<(R, Ledger)> {
-        self.traced(|| self.run_metered(cells, None, algorithm))
+        self.traced(|| machine::run(&self.setting, &self.view()?, cells, None, algorithm))
     }
 
-    pub(crate) fn run_metered<T, R>(
-        &self,
-        cells: &mut [T],
-        meter: Option<&Arc<Meter>>,
-        algorithm: impl FnOnce(&mut Machine, &mut Field<T>) -> Result<R>,
-    ) -> Result<(R, Ledger)> {
-        let view = self.view()?;
-        let shares = self.prepare("a grid algorithm")?;
-        let width = width(&shares, cells.len())?;
-        let mut wire = self.audit.then(|| Wire::new(self, meter.cloned()));
-        let machine =
-            Machine::new(self, &view, Spread::new(&shares), self.random(Stream::Algorithm), wire.as_mut());
-        let mut machine = machine.with_meter(meter.filter(|_| !self.audit).map(Arc::as_ref));
-        let mut field = Field::borrowed(0..view.points(), width, cells);
-        let answer = algorithm(&mut machine, &mut field)?;
-        Ok((answer, machine.into_ledger()))
+    /// Runs `program` on every live node until it halts.
+    ///
+    /// A send that breaks the model, or running past the [step limit](Program::step_limit), is an
+    /// [`Error::Rule`](starcube_net::Error::Rule) that names the node, the step and the rule.
+    pub fn run_program<P: Program>(&self, program: &P) -> Result<Finished<P::State>> {
+        program::check_message(program)?;
+        let logical = self.logical()?;
+        self.afford_share("this program", program::program_footprint::<P>(&logical.setting))?;
+        let emulation = self.emulated_view()?.map(|view| view as &dyn Emulation);
+        let ((states, work), ledger) =
+            self.traced(|| program::run(&self.setting, &logical.setting, emulation, program))?;
+        Ok(Finished { states, ledger, work })
     }
-}
-
-/// The cells at each node, if this rank's nodes have `len` in all.
-fn width(shares: &Parts, len: usize) -> Result<usize> {
-    let (cells, points) = (shares.team().sum(len as u64)? as usize, shares.total());
-    if cells > 0 && cells.is_multiple_of(points) && len == cells / points * shares.own().len() {
-        return Ok(cells / points);
-    }
-    Err(Error::Input(format!("{len} cells cannot be dealt evenly to {} nodes", shares.own().len())))
 }

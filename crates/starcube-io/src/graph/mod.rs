@@ -34,6 +34,7 @@ mod metis;
 mod scotch;
 mod weight;
 
+use starcube_net::NetworkExt;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
@@ -122,9 +123,9 @@ pub fn export(net: &Network, format: Format, out: &mut dyn Write) -> Result<()> 
     let graph = Export {
         nodes: net.nodes(),
         edges: net.edges() as u64,
-        weighted: net.is_listed() && (0..net.nodes()).any(is_weighted),
+        weighted: net.topology().is_listed() && (0..net.nodes()).any(is_weighted),
         links: &|node| net.weighted_neighbors(node).collect(),
-        name: &|node| net.is_listed().then(|| net.label(node).ok())?,
+        name: &|node| net.topology().is_listed().then(|| net.label(node).ok())?,
     };
     write(&graph, format, out)
 }

@@ -5,6 +5,8 @@ use super::layout::{Frame, Layout, Point, Shape};
 use super::links::Links;
 use serde_json::{Value, json};
 use starcube::{Faults, Network};
+use starcube_net::NetworkExt;
+use starcube_net::topology::Picture;
 
 /// The most that are drawn: enough for `star:6` and `torus:9x9x9`.
 pub(super) const NODES: u64 = 750;
@@ -24,12 +26,13 @@ pub(super) fn draw(net: &Network, faults: &Faults) -> Value {
     let (name, links) = (net.to_string(), Links::new(net));
     let labels: Vec<_> = (0..net.nodes()).map(|node| net.label(node).unwrap_or_default()).collect();
     // A file may be named like a family, and an embedding lists the links of a pancake graph.
-    let is_family = name.parse().is_ok_and(|family: Network| {
+    let family = name.parse().ok().filter(|family: &Network| {
         family.nodes() == net.nodes()
-            && Links::new(&family).ends() == links.ends()
+            && Links::new(family).ends() == links.ends()
             && (0..).zip(&labels).all(|(node, label)| family.label(node).is_ok_and(|own| own == *label))
     });
-    let layout = Layout::new(is_family.then_some(&name), &labels, &links);
+    let picture = family.map_or(Picture::Free, |family| family.topology().picture());
+    let layout = Layout::new(picture, &labels, &links);
 
     let length = |length: f64| (100.0 * length).round() as i64;
     let point = |Point(x, y)| [length(x), length(y)];

@@ -11,6 +11,8 @@ mod recorder;
 use links::Links;
 use serde_json::{Map, Value, json};
 use starcube::{Embedding, Faults, Metrics, Network, Node, PathRule, Simulator};
+use starcube_net::embedding::HostPath;
+use starcube_net::{EmbeddingExt, Progress};
 use std::io::{self, Write};
 
 /// The most rows of a table, and the most characters of a name or a line.
@@ -94,7 +96,7 @@ impl Page {
         }
         let (edges, links) = (Links::new(guest), Links::new(host));
         let mut paths = vec![Vec::new(); edges.ends().len()];
-        for ((from, to), path) in embedding.host_paths(rule)? {
+        for HostPath { from, to, nodes: path, .. } in embedding.host_paths(rule, &Progress::default())? {
             edges.arc(from, to).into_iter().for_each(|arc| paths[arc / 2] = links.arcs(&path));
         }
         self.network(host, &Faults::default());

@@ -24,7 +24,7 @@ pub(super) fn decode(name: &str, mut bytes: Vec<u8>, limit: u64) -> Result<Text>
     let mut content = String::new();
     // The decoder stops once it has no room for the longest character.
     let room = limit.saturating_add(4).min(most as u64) as usize;
-    starcube_core::reserve::fallibly(|| content.try_reserve_exact(room))
+    starcube_net::base::reserve::fallibly(|| content.try_reserve_exact(room))
         .map_err(|_| Error::too_large(name, limit))?;
     match decoder.decode_to_string_without_replacement(&bytes, &mut content, true).0 {
         DecoderResult::InputEmpty if content.len() as u64 <= limit => {

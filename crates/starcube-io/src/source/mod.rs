@@ -111,5 +111,5 @@ fn read_all(name: &str, mut reader: impl Read, expected: u64, limit: u64) -> Res
 
 fn reserve(bytes: &mut Vec<u8>, more: u64) -> Option<()> {
     let more = usize::try_from(more).ok()?;
-    starcube_core::reserve::fallibly(|| bytes.try_reserve_exact(more)).ok()
+    starcube_net::base::reserve::fallibly(|| bytes.try_reserve_exact(more)).ok()
 }

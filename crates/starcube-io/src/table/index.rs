@@ -31,7 +31,7 @@ impl Table {
         let mut starts = Vec::new();
         let mut push = |start| {
             if starts.len() as u64 >= max_rows
-                || starcube_core::reserve::fallibly(|| starts.try_reserve(1)).is_err()
+                || starcube_net::base::reserve::fallibly(|| starts.try_reserve(1)).is_err()
             {
                 return Err(too_large());
             }

@@ -7,6 +7,7 @@ use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;
 use super::{medians, quick, sample_capacity};
 use crate::{Cost, Error, Random, Result, Scan, View};
+use starcube_core::{Prices, ViewExt};
 
 /// A forecast of a run.
 #[derive(Clone, Copy, Default)]

@@ -3,6 +3,7 @@
 
 use super::Record;
 use crate::{Field, Machine, Pass, Result, View};
+use starcube_core::Prices;
 
 /// Odd-even merge-split: k rounds in which neighbouring rows split their keys and merge them again.
 ///

@@ -3,6 +3,7 @@
 use crate::grid::estimate::Estimate;
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Node, Number, Ports, Result, Simulator, View};
+use starcube_core::SimulatorExt;
 use std::ops::Range;
 
 /// Keys dealt in blocks: key i starts in slot i, at node i / width.

@@ -2,6 +2,7 @@
 
 use super::report::{fingerprint, fingerprint_parts, key_word};
 use crate::{Error, Key, Number, Result, Simulator};
+use starcube_core::SimulatorExt;
 use starcube_core::ranks::Parts;
 use std::borrow::Cow;
 use std::ops::Range;

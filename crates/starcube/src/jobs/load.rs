@@ -1,8 +1,9 @@
 //! The load job.
 
 use super::report::Report;
-use crate::{Cost, Error, Ledger, Pattern, Point, Result, RouteAlgo, Simulator};
-use starcube_core::traffic::{self, Window};
+use crate::{Cost, Error, Pattern, Point, Result, RouteAlgo, Simulator};
+use starcube_core::workload::{self, Window};
+use starcube_core::{SimulatorExt, single_phase};
 
 /// Latency and throughput under steady injection.
 ///
@@ -59,15 +60,14 @@ impl Load {
 
     /// Measures each rate, in packets for each node and step, from an empty network.
     pub fn run(&self, sim: &Simulator, rates: &[f64]) -> Result<Loaded> {
-        if self.algo.needs_permutation() {
+        let Some(policy) = self.algo.policy() else {
             return Err(Error::Unsupported(format!(
                 "{} routes one permutation; use greedy or valiant",
                 self.algo.name()
             )));
-        }
-        let points =
-            traffic::steady(sim, &self.pattern, rates, self.window, self.algo == RouteAlgo::Valiant)?;
-        let ledger = Ledger::of("inject", points.iter().map(|point| point.cost).sum::<Cost>());
+        };
+        let points = workload::steady(sim.setting(), &self.pattern, rates, self.window, policy)?;
+        let ledger = single_phase("inject", points.iter().map(|point| point.cost).sum::<Cost>());
         let answer: Vec<_> =
             points.iter().flat_map(|point| [point.delivered, point.latency.to_bits()]).collect();
         Ok(Loaded { report: Report::new(self.algo.name(), None, &ledger, &answer), points })

@@ -3,7 +3,9 @@
 use crate::trace::Event;
 use crate::{Cost, Error, Key, Ledger, Number, Packet, Phase, Random, Result, Scan, Simulator};
 use rayon::prelude::*;
+use starcube_core::SimulatorExt;
 use starcube_core::ranks::Parts;
+use starcube_net::ProgressExt;
 
 /// How a job ran.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,9 @@ use crate::grid::estimate::{self, Estimate};
 use crate::grid::{self, Parcel, Record, Schedule, networks};
 use crate::trace::{Event, Item, Job};
 use crate::{Demand, Error, Flow, LinkLoad, LinkLoads, Node, Packet, Result, Scan, Simulator, View};
-use starcube_core::traffic::{self, Delivery, Packets};
+use starcube_core::workload::{self, Clash, Delivery, Packets, check_pattern};
+use starcube_core::{Prices, SimulatorExt};
+use starcube_net::routing::Policy;
 
 /// A way to route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +49,16 @@ impl RouteAlgo {
 
     /// Whether it takes only permutations, on a grid without faults.
     pub fn needs_permutation(self) -> bool {
-        !matches!(self, Self::Greedy | Self::Valiant)
+        self.policy().is_none()
+    }
+
+    /// How the packet router does it, unless it is a grid algorithm.
+    pub(super) fn policy(self) -> Option<Policy> {
+        match self {
+            Self::Greedy => Some(Policy::Greedy),
+            Self::Valiant => Some(Policy::Valiant),
+            Self::Packing | Self::PackingLockstep | Self::Sort => None,
+        }
     }
 }
 
@@ -116,15 +127,14 @@ impl Route {
             };
         }
         let (estimate, scan) = self.plan(sim, demand)?;
-        let packets = Packets::new(sim, demand)?;
+        let packets = Packets::new(sim.setting(), demand)?;
         sim.record(Event::Run(Job::Route, sim))?;
         let ((delivery, busiest), report) = audited(sim, estimate.work, |sim| {
-            let delivery = match self.algo {
-                RouteAlgo::Greedy => traffic::deliver(sim, &packets, false)?,
-                RouteAlgo::Valiant => traffic::deliver(sim, &packets, true)?,
-                _ => self.permute(sim, &packets, scan)?,
+            let delivery = match self.algo.policy() {
+                Some(policy) => workload::deliver(sim.setting(), &packets, policy)?,
+                None => self.permute(sim, &packets, scan)?,
             };
-            let busiest = delivery.busiest(sim, 5)?;
+            let busiest = delivery.busiest(sim.setting(), 5)?;
             let answer = [delivery.fingerprint, fingerprint(&busiest, |link| link.packets << 32 ^ link.from)];
             let report = Report::new(self.algo.name(), scan, &delivery.ledger, &answer);
             Ok(((delivery, busiest), report))
@@ -146,17 +156,17 @@ impl Route {
     /// Refuses what cannot be done, and forecasts the rest.
     fn plan(&self, sim: &Simulator, demand: &Demand) -> Result<(Estimate, Option<Scan>)> {
         if let Demand::Pattern(pattern) = demand {
-            pattern.check(sim.network())?;
+            check_pattern(pattern, sim.network())?;
         }
-        let (count, name) = (Packets::count(sim, demand)? as f64, self.algo.name());
-        let (mut bytes, mut scan) = (Delivery::footprint(sim, demand, count), None);
-        let legs = if self.algo == RouteAlgo::Valiant { 2.0 } else { 1.0 };
-        let hops = legs * count * Delivery::mean_hops(sim);
+        let (count, name) = (Packets::count(sim.setting(), demand)? as f64, self.algo.name());
+        let (mut bytes, mut scan) = (Delivery::footprint(sim.setting(), demand, count), None);
+        let legs = f64::from(self.algo.policy().map_or(1, Policy::legs));
+        let hops = legs * count * Delivery::mean_hops(sim.setting());
         let mut estimate = Estimate { steps: 0.0, hops, work: hops };
 
         if self.algo.needs_permutation() {
-            if let Some((_, clash)) = demand.clash() {
-                return Err(self.no_permutation(&clash));
+            if let Some(clash) = Clash::find(demand) {
+                return Err(self.no_permutation(&clash.why));
             } else if sim.network().nodes() > u32::MAX.into() {
                 return Err(Error::Unsupported(format!(
                     "{name} handles fewer than 2^32 nodes; use greedy or valiant"
@@ -208,12 +218,14 @@ impl Route {
         }
         let count = team.sum(count)?;
         let (ledger, loads) =
-            traffic::run_metered(sim, &mut parcels, |m, parcels| match (self.algo, scan) {
-                (RouteAlgo::Packing, Some(scan)) => {
-                    grid::route_by_packing(m, scan, parcels, Schedule::Pipelined)
+            workload::run_metered(sim.setting(), &sim.view()?, &mut parcels, |m, parcels| {
+                match (self.algo, scan) {
+                    (RouteAlgo::Packing, Some(scan)) => {
+                        grid::route_by_packing(m, scan, parcels, Schedule::Pipelined)
+                    }
+                    (_, Some(scan)) => grid::route_by_packing(m, scan, parcels, Schedule::Lockstep),
+                    (_, None) => grid::route_by_sorting(m, parcels, count),
                 }
-                (_, Some(scan)) => grid::route_by_packing(m, scan, parcels, Schedule::Lockstep),
-                (_, None) => grid::route_by_sorting(m, parcels, count),
             })?;
 
         let (mut delivered, mut fingerprint) = (0, 0u64);

@@ -9,6 +9,7 @@ use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Key, Result, Scan, Simulator};
 use starcube_core::ranks::Parts;
+use starcube_core::{Prices, SimulatorExt};
 
 /// A way to select. Each is randomized, always exact, and runs on any grid under either port model.
 /// The paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.

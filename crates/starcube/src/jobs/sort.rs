@@ -11,6 +11,7 @@ use crate::trace::{Event, Item, Job};
 use crate::{Key, Result, Scan, Simulator};
 use rayon::prelude::*;
 use starcube_core::ranks::Parts;
+use starcube_core::{Prices, SimulatorExt};
 
 /// A way to sort. Each runs on any grid, under either port model. Costs are for one key at each node of
 /// `star:n`, and the paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.

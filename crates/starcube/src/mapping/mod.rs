@@ -4,7 +4,8 @@ mod search;
 
 use crate::{Embedding, Error, Network, PathRule, Random, Result, Simulator};
 use search::{Graph, Host, Settings};
-use starcube_core::host;
+use starcube_core::SimulatorExt;
+use starcube_net::{EmbeddingExt, NetworkExt, ProgressExt};
 
 /// The most nodes of a host whose distances must be tabled.
 const MOST_TABLED: u64 = 20_000;
@@ -77,7 +78,11 @@ impl Placer {
     pub fn run(&self, guest: &Network, sim: &Simulator) -> Result<Placed> {
         let (net, slots) = (sim.network(), u64::from(self.slots));
         self.check(guest, sim)?;
-        let distance = host::distance(net)?;
+        net.prepare("a placement")?;
+        let topology = net.topology();
+        let has_formula = topology.greedy_is_shortest() && !topology.is_listed();
+        let distance =
+            has_formula.then_some(|a: u32, b: u32| topology.greedy_hops(a.into(), b.into()) as u32);
         if distance.is_none() && net.nodes() > MOST_TABLED {
             return Err(Error::Unsupported(format!(
                 "{net} has {} nodes, but a host with no formula for distance may have {MOST_TABLED}",
@@ -111,9 +116,10 @@ impl Placer {
             .map(|start| start.places().map(|node| node as u32).collect())
             .collect();
 
+        let grid = topology.grid().filter(|grid| grid.is_direct());
         let host = Host {
             links: &links,
-            grid: host::grid(net),
+            grid: grid.map(|grid| grid.axes.iter().map(|axis| (axis.side as u32, axis.wraps)).collect()),
             distance: distance.as_ref().map(|distance| distance as _),
         };
         let progress = |share: f64| sim.progress().reach(share);

@@ -3,6 +3,8 @@ use proptest::prelude::*;
 use starcube::{
     Embedding, Faults, Map, Metrics, Op, PathRule, Prefix, Select, Sort, SortAlgo, TopK, TopKAlgo, Via,
 };
+use starcube_net::EmbeddingExt;
+use starcube_net::embedding::INTO_STAR;
 
 fn embed(guest: &str, host: &str, map: impl Into<Option<Map>>) -> starcube::Result<Embedding> {
     Embedding::new(&guest.parse()?, &host.parse()?, map)
@@ -103,7 +105,7 @@ fn packings_cover_every_node_once() {
         &[10, 9, 9, 9, 8, 8, 8, 8, 8, 7, 7, 7, 7, 7, 7, 6, 6, 6, 6, 6, 5, 5, 5, 4],
     ];
     for (n, dimensions) in (4..).zip(known) {
-        for &map in Map::INTO_STAR {
+        for &map in INTO_STAR {
             let star = sim(&format!("star:{n}")).network().clone();
             let cubes = starcube::pack(&star, map).unwrap();
             assert!(cubes.iter().map(|cube| cube.guest().nodes().ilog2()).eq(dimensions.iter().copied()));

@@ -2,6 +2,7 @@ use crate::{any_grid, seeded, sim};
 use proptest::prelude::*;
 use starcube::grid::{self, Parcel, Record, Tagged};
 use starcube::{Error, Field, Machine, Ports, Routing, Scan};
+use starcube_core::Prices;
 
 /// x -> a x + b, composed left to right: associative, and far from commutative.
 fn compose((a, b): (u32, u32), (c, d): (u32, u32)) -> (u32, u32) {

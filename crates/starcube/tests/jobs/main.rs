@@ -86,6 +86,10 @@ fn any_damaged() -> impl Strategy<Value = Simulator> {
         "nkstar:5,2",
         "ccc:3",
         "cayley:2134,2341",
+        "complete:1",
+        "complete:9",
+        "butterfly:3",
+        "debruijn:5",
         "listed",
     ];
     let rate = || prop::sample::select(&[0.0, 0.0, 0.05, 0.25][..]);

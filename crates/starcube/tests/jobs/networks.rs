@@ -1,4 +1,4 @@
-use starcube::{Dir, Label, Network};
+use starcube::{Dir, Label, Network, Simulator};
 
 fn net(spec: &str) -> Network {
     spec.parse().unwrap()
@@ -69,6 +69,10 @@ fn every_family_has_the_links_of_its_definition() {
         ("ccc:4", 96),
         ("cayley:2134,2341", 36),
         ("cayley:23451", 5),
+        ("complete:7", 21),
+        ("butterfly:3", 48),
+        ("debruijn:1", 1),
+        ("debruijn:4", 29),
     ];
     for (spec, edges) in edges {
         let net = net(spec);
@@ -123,5 +127,59 @@ fn the_symmetric_families_have_their_known_diameters_and_labels() {
         ["nkstar:4,4", "nkstar:20,19", "nkstar:5", "ccc:2", "cayley:", "cayley:213,2134", "cayley:113"]
     {
         assert!(spec.parse::<Network>().is_err(), "{spec}");
+    }
+}
+
+/// The links of each family, straight from its definition.
+fn by_definition(family: &str, size: u32) -> (u32, Vec<(u32, u32)>) {
+    let rows = 1 << size;
+    match family {
+        "complete" => (size, (0..size).flat_map(|a| (0..a).map(move |b| (a, b))).collect()),
+        "butterfly" => {
+            let up = |node: u32| [node + rows, (node + rows) ^ 1 << (node / rows)].map(|above| (node, above));
+            ((size + 1) * rows, (0..size * rows).flat_map(up).collect())
+        }
+        _ => (rows, (0..2 * rows).map(|word| (word / 2, word % rows)).collect()),
+    }
+}
+
+#[test]
+fn closed_forms_agree_with_a_search_of_the_definition() {
+    for (family, size) in
+        ["complete", "butterfly", "debruijn"].into_iter().flat_map(|f| (1..=6).map(move |s| (f, s)))
+    {
+        let built_in = crate::sim(&format!("{family}:{size}"));
+        let net = built_in.network();
+        let (nodes, edges) = by_definition(family, size);
+        let edges = edges.into_iter().map(|(a, b)| (a, b, 1));
+        let listed = Simulator::new(Network::from_edges("listed", nodes, edges, Vec::new()).unwrap());
+
+        let [census, searched] = [&built_in, &listed].map(|sim| sim.census(true).unwrap());
+        assert_eq!((net.nodes(), net.edges()), (searched.nodes, searched.edges), "{net}");
+        assert_eq!((census.degrees, census.diameter), (searched.degrees, searched.diameter), "{net}");
+        assert!((census.mean_distance.unwrap() - searched.mean_distance.unwrap()).abs() < 1e-9, "{net}");
+        assert_eq!(census.layers, searched.layers, "{net}");
+        for from in (0..net.nodes()).step_by(nodes as usize / 64 + 1) {
+            let mut neighbors: Vec<_> = net.neighbors(from).collect();
+            neighbors.sort_unstable();
+            assert!(listed.network().neighbors(from).eq(neighbors), "{net}, node {from}");
+            assert_eq!(net.node(&format!("@{}", net.label(from).unwrap())).unwrap(), from, "{net}");
+            for (to, distance) in (0..).zip(crate::distances_from(&listed, from)) {
+                let hops = built_in.path(from, to).unwrap().unwrap().len() as u64 - 1;
+                assert_eq!(Some(hops), distance, "{net}, from {from} to {to}");
+            }
+        }
+    }
+}
+
+#[test]
+fn huge_butterflies_and_de_bruijn_graphs_need_no_search() {
+    for (spec, diameter) in [("butterfly:54", 108), ("debruijn:60", 60)] {
+        let sim = crate::sim(spec);
+        let census = sim.census(false).unwrap();
+        assert_eq!((census.diameter, census.degrees), (Some(diameter), (2, 4)), "{spec}");
+        // The row or word with every bit set is the farthest from node 0.
+        let farthest = (1 << spec[spec.len() - 2..].parse::<u32>().unwrap()) - 1;
+        assert_eq!(sim.path(0, farthest).unwrap().unwrap().len() as u64 - 1, diameter, "{spec}");
     }
 }

@@ -7,6 +7,7 @@ use starcube::{
     Demand, Error, Faults, Node, Op, Pattern, Prefix, Random, Result, Route, RouteAlgo, Select, SelectAlgo,
     Simulator, Sort, SortAlgo, TopK, TopKAlgo, Via,
 };
+use starcube_core::SimulatorExt;
 use starcube_core::ranks::Transport;
 use std::fmt::Debug;
 use std::ops::Range;

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use starcube::grid::{self, Schedule};
 use starcube::trace::{Event, Trace};
 use starcube::{Demand, Flow, Pattern, Ports, Random, Route, RouteAlgo, Routed, Scan, Simulator};
+use starcube_net::NetworkExt;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
@@ -169,7 +170,7 @@ proptest! {
         sim in any_damaged(), spread in 1..120u64, draws in prop::collection::vec((0..120u64, 0..120u64), 1..1500),
     ) {
         // Elsewhere ties go by the order of service, which the plain model does not follow.
-        prop_assume!(sim.network().is_standard());
+        prop_assume!(sim.network().topology().is_standard());
         let nodes = sim.network().nodes();
         let pairs: Vec<_> = draws.iter().map(|&(a, b)| (a % nodes, b % spread % nodes)).collect();
         let routed = route(&sim.clone().with_audit(), RouteAlgo::Greedy, Demand::from_iter(pairs.clone()));

@@ -16,6 +16,7 @@ use crate::rows::Cell;
 use crate::summary::{Summary, count};
 use claims::{COLUMNS, Claim, Claims, Verdict, listed};
 use serde_json::Value;
+use starcube_core::SimulatorExt;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube reproduce")]

@@ -22,6 +22,7 @@ use journal::Journal;
 use plan::{Plan, Run};
 use sheet::{Results, Sheet};
 use starcube::Progress;
+use starcube_net::ProgressExt;
 use std::io::Write;
 
 /// The flags that belong to the sweep, and not to its runs.

@@ -9,6 +9,7 @@ mod stress;
 use super::links::Links;
 pub(super) use bends::Shape;
 pub(super) use point::Point;
+use starcube_net::topology::Picture;
 
 /// An outline round a sub-network.
 #[derive(Clone)]
@@ -30,19 +31,16 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The layout for a built-in family's `spec`, or with none, for any links.
-    pub(super) fn new(spec: Option<&str>, labels: &[String], links: &Links) -> Self {
-        let (family, size) = spec.and_then(|spec| spec.split_once(':')).unwrap_or_default();
-        let sizes: Vec<usize> = size.split(['x', ',']).filter_map(|size| size.parse().ok()).collect();
-        match (family, &sizes[..]) {
-            ("star" | "pancake", &[n]) if n > 2 => nested::permutations(n, labels, 1.0),
-            ("bubble", &[n]) if n > 2 => nested::permutations(n, labels, -1.0),
-            ("nkstar", &[n, k]) => nested::arrangements(n, k, labels),
-            ("cube", &[dimensions]) => grid::cube(dimensions),
-            ("ccc", &[dimensions]) => grid::cycles(dimensions),
-            ("mesh", sides) => grid::mesh(sides, false),
-            ("torus" | "ring", sides) => grid::mesh(sides, true),
-            _ => Self::of(stress::place(links)),
+    pub(super) fn new(picture: Picture, labels: &[String], links: &Links) -> Self {
+        match picture {
+            Picture::Permutations { symbols, mirrored } => {
+                nested::permutations(symbols, labels, if mirrored { -1.0 } else { 1.0 })
+            }
+            Picture::Arrangements { n, k } => nested::arrangements(n, k, labels),
+            Picture::Cube(dimensions) => grid::cube(dimensions),
+            Picture::Cycles(dimensions) => grid::cycles(dimensions),
+            Picture::Mesh { sides, wraps } => grid::mesh(&sides, wraps),
+            Picture::Free => Self::of(stress::place(links)),
         }
     }
 

@@ -6,6 +6,7 @@
 use super::Point;
 use crate::report::links::Links;
 use starcube::Random;
+use starcube_net::search;
 
 const ROUNDS: i32 = 30;
 
@@ -46,23 +47,15 @@ fn pull(points: &mut [Point], (a, b): (usize, usize), distance: f64, share: f64)
 fn distances(links: &Links) -> Vec<(usize, usize, f64)> {
     let mut neighbors = vec![Vec::new(); links.nodes()];
     for &(a, b) in links.ends() {
-        neighbors[a as usize].push(b as usize);
-        neighbors[b as usize].push(a as usize);
+        neighbors[a as usize].push(b);
+        neighbors[b as usize].push(a);
     }
     let mut pairs = Vec::new();
     for source in 0..links.nodes() {
-        let mut hops = vec![None; links.nodes()];
-        hops[source] = Some(0);
-        let mut queue = std::collections::VecDeque::from([(source, 0u32)]);
-        while let Some((node, so_far)) = queue.pop_front() {
-            for &next in &neighbors[node] {
-                if hops[next].is_none() {
-                    hops[next] = Some(so_far + 1);
-                    queue.push_back((next, so_far + 1));
-                }
-            }
-        }
-        pairs.extend((0..source).map(|node| (node, source, hops[node])));
+        let hops =
+            search::distances(links.nodes(), source as u32, |node| neighbors[node as usize].iter().copied());
+        pairs
+            .extend((0..source).map(|node| (node, source, Some(hops[node]).filter(|&hops| hops < u32::MAX))));
     }
     let apart = pairs.iter().filter_map(|pair| pair.2).max().unwrap_or(0) + 1;
     pairs.into_iter().map(|(a, b, hops)| (a, b, hops.unwrap_or(apart).into())).collect()

@@ -15,6 +15,7 @@ use fixed::{Fixed, Format, MOST_WORDS};
 use numbers::with_list;
 use rayon::prelude::*;
 use starcube_core::ranks::Parts;
+use starcube_core::{Prices, SimulatorExt};
 
 /// What a [`Prefix`] accumulates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

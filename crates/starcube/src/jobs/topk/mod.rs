@@ -12,6 +12,7 @@ use crate::grid::top::Published;
 use crate::{Error, Key, Node, Result, Simulator};
 use plan::Plan;
 use run::Run;
+use starcube_core::SimulatorExt;
 use starcube_core::ranks::Parts;
 use std::cmp::Reverse;
 

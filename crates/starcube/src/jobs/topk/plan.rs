@@ -7,7 +7,8 @@ use crate::grid::estimate::Estimate;
 use crate::grid::top::{Published, Shape};
 use crate::jobs::deal::{afford_trace, wire_under_guest};
 use crate::{Error, Node, Ports, Result, Simulator, View};
-use starcube_core::traffic::Delivery;
+use starcube_core::workload::Delivery;
+use starcube_core::{SimulatorExt, ViewExt, program_footprint};
 use std::ops::Range;
 
 pub(super) struct Plan {
@@ -83,7 +84,7 @@ impl Plan {
             Err(Error::Unsupported(format!("{} {why}; use flood (all-port) or tree", algo.name())))
         };
         let (k, nodes, own) = (self.k as f64, self.holders as f64, self.width.min(self.k));
-        let (links, mean) = (2.0 * sim.network().edges() as f64, Delivery::mean_hops(sim));
+        let (links, mean) = (2.0 * sim.network().edges() as f64, Delivery::mean_hops(sim.setting()));
         // A flood's last winner sets out after about k steps, and the rest is distance.
         let flood = (k + mean).max(2.0 * mean);
         let (axes, faults) = (self.holders.ilog2() as usize, self.faulty.len());
@@ -126,7 +127,7 @@ impl Plan {
         let (record, nodes, logical) = (size_of::<R>() as f64, self.holders as f64, sim.logical()?);
         let (entry, rest) = match self.algo {
             TopKAlgo::Flood | TopKAlgo::Tree => {
-                (record + 8.0, logical.program_footprint::<Flood<R>>() + 128.0 * nodes)
+                (record + 8.0, program_footprint::<Flood<R>>(logical.setting()) + 128.0 * nodes)
             }
             TopKAlgo::Bitonic => (5.0 * record, 0.0),
             _ => (2.0 * record, 0.0),

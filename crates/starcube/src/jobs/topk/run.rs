@@ -11,6 +11,7 @@ use crate::jobs::report::{Report, audited, fingerprint};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Ledger, Node, Result, Simulator};
 use rayon::prelude::*;
+use starcube_core::{SimulatorExt, single_phase};
 
 pub(super) struct Run<'a> {
     pub(super) sim: &'a Simulator,
@@ -80,7 +81,7 @@ fn find<R: Record>(
         let finished = sim.run_program(&Flood { k: plan.k, keys: &keys, tree: tree.as_ref() })?;
         let origins =
             agreed(sim, plan, |place| finished.states[place].as_ref().map_or(&[], |best| &best.keys))?;
-        return Ok((origins, finished.work, Ledger::of("flood", finished.ledger.total())));
+        return Ok((origins, finished.work, single_phase("flood", finished.ledger.total())));
     }
 
     let room = plan.k;

@@ -1,5 +1,7 @@
 //! Weighted graphs in compressed rows.
 
+use starcube_net::search::{Visit, breadth_first};
+
 /// Both directions of each edge, node by node. Sums of weight times distance stay below 2^62.
 pub(crate) struct Graph {
     pub(crate) starts: Vec<usize>,
@@ -53,23 +55,22 @@ impl Graph {
         seen: &mut [bool],
         mut visit: impl FnMut(u32, u32) -> bool,
     ) {
-        let mut queue = vec![(source, 0)];
+        let mut marked = vec![source];
         seen[source as usize] = true;
-        let mut head = 0;
-        while let Some(&(node, depth)) = queue.get(head)
-            && visit(node, depth)
-        {
-            head += 1;
-            for &next in self.adjacent(node) {
-                if !seen[next as usize] {
-                    seen[next as usize] = true;
-                    queue.push((next, depth + 1));
-                }
-            }
+        if visit(source, 0) {
+            breadth_first(
+                source,
+                |node| self.adjacent(node).iter().copied(),
+                |_, node, depth| {
+                    if std::mem::replace(&mut seen[node as usize], true) {
+                        return Visit::Skip;
+                    }
+                    marked.push(node);
+                    if visit(node, depth) { Visit::Enter } else { Visit::Stop }
+                },
+            );
         }
-        for (node, _) in queue {
-            seen[node as usize] = false;
-        }
+        marked.into_iter().for_each(|node| seen[node as usize] = false);
     }
 
     /// A copy whose weights are positive and total about 2^32 at most, which leaves room for penalties.

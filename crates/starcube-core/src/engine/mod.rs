@@ -1,0 +1,4 @@
+//! The engines. Each moves data over links in its own way, and knows nothing of why.
+
+pub(crate) mod packet;
+pub(crate) mod program;

@@ -1,0 +1,259 @@
+//! Running a program: the nodes are cut into partitions, which post packets to one another.
+
+use super::Program;
+use super::links::Links;
+use super::turn::Turn;
+use crate::audit::{Leg, Wire};
+use crate::model::{Cost, Ledger, single_phase};
+use crate::setting::Setting;
+use starcube_net::base::bits::members;
+use starcube_net::base::{parallel, train};
+use starcube_net::{Error, NetworkExt, Node, Packet, ProgressExt, Result};
+use std::ops::Range;
+
+/// A packet on its way to a link of the node at some place on this rank.
+struct Message<M> {
+    to: u32,
+    link: u32,
+    payload: M,
+}
+
+/// A range of nodes, worked on by one thread at a time.
+struct Partition<P: Program> {
+    nodes: Range<usize>,
+    states: Vec<Option<P::State>>,
+    /// A place for each link of each node.
+    inboxes: Vec<Option<P::Message>>,
+    /// A bit for each node that has a turn.
+    active: Vec<u64>,
+    /// Messages that have come, from each partition; and then those going out, to each.
+    mailboxes: Vec<Vec<Message<P::Message>>>,
+    /// Packets for other ranks, each with its node and link.
+    remote: Vec<(Node, u32, P::Message)>,
+}
+
+#[derive(Default)]
+struct Activity {
+    hops: u64,
+    most_sent: u64,
+    most_work: u64,
+    /// The first node that sent or stayed awake.
+    busy: Option<Node>,
+}
+
+/// How a guest's links are carried by its host's. Each step of the program takes a frame.
+pub(crate) trait Emulation {
+    /// The host's steps in a frame.
+    fn frame(&self) -> u64;
+
+    /// Carries a packet between two neighbours of the guest within a frame, and returns its hops.
+    fn carry(&self, wire: Option<&mut Wire>, from: usize, to: usize, item: Option<u64>) -> Result<u64>;
+}
+
+/// Refuses a program whose messages do not fit a packet.
+pub(crate) fn check_message<P: Program>(program: &P) -> Result {
+    let words = P::Message::WORDS;
+    if train(words) > 1 && !program.sends_trains() {
+        return Err(Error::Rule(format!("a message of {words} words does not fit a packet of four")));
+    }
+    Ok(())
+}
+
+/// The bytes that a program takes in `setting`, beside whatever its states point to.
+pub fn program_footprint<P: Program>(setting: &Setting) -> f64 {
+    let link = 12
+        + size_of::<Option<P::Message>>()
+        + 2 * size_of::<Message<P::Message>>()
+        + 120 * usize::from(setting.is_auditing());
+    let node = 16 + 2 * size_of::<Option<P::State>>();
+    setting.network().nodes() as f64 * node as f64 + 2.0 * setting.network().edges() as f64 * link as f64
+}
+
+/// The nodes' last states and their work, and the cost.
+type Outcome<S> = ((Vec<Option<S>>, u64), Ledger);
+
+/// Runs `program` in `setting`. That is the `host`'s own, or with an `emulation`, its guest's.
+pub(crate) fn run<P: Program>(
+    host: &Setting,
+    setting: &Setting,
+    emulation: Option<&dyn Emulation>,
+    program: &P,
+) -> Result<Outcome<P::State>> {
+    let frame = emulation.map_or(1, Emulation::frame);
+    let packets = train(P::Message::WORDS);
+    let shares = setting.prepare("a node program")?;
+    let (team, nodes, links) = (shares.team(), shares.own().len(), Links::new(setting, shares.own()));
+    let size = (nodes / 16).max(1024).next_power_of_two();
+    let count = nodes.div_ceil(size);
+    let mut partitions =
+        parallel::ranges(nodes, size, |nodes| Partition::new(setting, program, &links, nodes, count));
+    let mut wire = setting.is_auditing().then(|| Wire::new(host, None));
+    let (mut cost, mut work, limit) = (Cost::default(), 0, program.step_limit(shares.total() as u64));
+
+    for step in 1.. {
+        setting.progress().check()?;
+        let turns =
+            |partition: &mut Partition<P>| partition.step(setting, program, &links, step, size.ilog2());
+        let activities = parallel::tasks(partitions.iter_mut(), |_, partition| turns(partition))
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?;
+        let hops: u64 = activities.iter().map(|activity| activity.hops).sum();
+        let most_work = activities.iter().map(|activity| activity.most_work).max().unwrap_or(0);
+        let own = (most_work, activities.iter().find_map(|activity| activity.busy));
+        let (most_work, busy) = team.reduce(own, |a, b| (a.0.max(b.0), a.1.or(b.1)))?;
+        work += most_work;
+        let Some(busy) = busy else { break };
+        if step > limit {
+            return Err(Error::Rule(format!(
+                "in step {step}, node {busy} has not halted, and the limit is {limit} steps"
+            )));
+        }
+        let max_queue = activities.iter().map(|activity| activity.most_sent).max().unwrap_or(0);
+        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let (low, high) = partitions.split_at_mut(a);
+            std::mem::swap(&mut high[0].mailboxes[b], &mut low[b].mailboxes[a]);
+        }
+        let remote: Vec<_> =
+            partitions.iter_mut().map(|partition| std::mem::take(&mut partition.remote)).collect();
+        let remote = remote.into_iter().flatten().map(|packet| (shares.owner(packet.0 as usize), packet));
+        team.deal(remote, |_, (node, link, payload)| {
+            let to = (node - links.first) as u32;
+            partitions[to as usize / size].mailboxes[0].push(Message { to, link, payload });
+        })?;
+        let mut hops = if emulation.is_some() { 0 } else { hops };
+        if wire.is_some() || emulation.is_some() {
+            // The model's own check of the ports comes first, since it can name the culprit.
+            partitions
+                .iter()
+                .try_for_each(|to| check_ports(setting, &links, step, to.mailboxes.iter().flatten()))?;
+            for &Message { to, link, payload } in
+                partitions.iter().flat_map(|partition| partition.mailboxes.iter().flatten())
+            {
+                let (from, to) = (links.of(to as usize)[link as usize], links.first + Node::from(to));
+                if let Some(emulation) = emulation {
+                    hops += emulation.carry(wire.as_mut(), from as usize, to as usize, payload.item())?;
+                } else if let (Some(wire), Some(port)) =
+                    (&mut wire, setting.network().topology().port_to(from, to))
+                {
+                    wire.hop(from, Leg { delay: 0, port }, payload.item())?;
+                }
+            }
+            wire.as_mut().map(|wire| wire.advance_train(frame, packets)).transpose()?;
+        }
+        cost = Cost { steps: step * frame, hops: cost.hops + hops, max_queue: cost.max_queue.max(max_queue) };
+        setting.progress().advance(1);
+    }
+    let cost = team.reduce(cost, Cost::beside)?;
+    wire.map(|mut wire| wire.close(cost)).transpose()?;
+    Ok((
+        (partitions.into_iter().flat_map(|partition| partition.states).collect(), work),
+        single_phase("program", cost),
+    ))
+}
+
+/// Under a single port, refuses two messages for one node.
+fn check_ports<'a, M: 'a>(
+    setting: &Setting,
+    links: &Links,
+    step: u64,
+    messages: impl Iterator<Item = &'a Message<M>>,
+) -> Result {
+    if !setting.ports().are_shared() {
+        return Ok(());
+    }
+    let mut ends: Vec<_> = messages
+        .map(|message| {
+            (links.first + Node::from(message.to), links.of(message.to as usize)[message.link as usize])
+        })
+        .collect();
+    ends.sort_unstable();
+    match ends.array_windows().find(|[a, b]| a.0 == b.0) {
+        Some([(to, a), (_, b)]) => Err(Error::Rule(format!(
+            "in step {step}, node {to} was sent packets by nodes {a} and {b}, but has a single port"
+        ))),
+        None => Ok(()),
+    }
+}
+
+impl<P: Program> Partition<P> {
+    fn new(setting: &Setting, program: &P, links: &Links, nodes: Range<usize>, partitions: usize) -> Self {
+        let start = |node: Node| (!setting.faults().has_node(node)).then(|| program.start(node));
+        Self {
+            states: nodes.clone().map(|place| start(links.first + place as Node)).collect(),
+            inboxes: vec![None; links.starts[nodes.end] - links.starts[nodes.start]],
+            active: vec![u64::MAX; nodes.len().div_ceil(64)],
+            mailboxes: (0..partitions).map(|_| Vec::new()).collect(),
+            remote: Vec::new(),
+            nodes,
+        }
+    }
+
+    /// Takes in the messages, and gives each active node its turn. A partition has 2^`shift` nodes.
+    fn step(
+        &mut self,
+        setting: &Setting,
+        program: &P,
+        links: &Links,
+        step: u64,
+        shift: u32,
+    ) -> Result<Activity> {
+        let (first, base) = (self.nodes.start, links.starts[self.nodes.start]);
+        let (mut messages, mut addressed) = (0, vec![0u64; self.active.len()]);
+        for &Message { to, link, payload } in self.mailboxes.iter().flatten() {
+            self.inboxes[links.starts[to as usize] - base + link as usize] = Some(payload);
+            addressed[(to as usize - first) / 64] |= 1 << (to % 64);
+            messages += 1;
+        }
+        if messages > addressed.iter().map(|word| word.count_ones()).sum::<u32>() {
+            check_ports(setting, links, step - 1, self.mailboxes.iter().flatten())?;
+        }
+        self.mailboxes.iter_mut().for_each(Vec::clear);
+
+        let (mut activity, mut outbox, held) = (Activity::default(), Vec::new(), links.starts.len() - 1);
+        for (index, addressed) in addressed.into_iter().enumerate() {
+            for place in members(index, addressed | std::mem::take(&mut self.active[index])) {
+                let Some(Some(state)) = self.states.get_mut(place) else { continue };
+                let own = links.starts[first + place]..links.starts[first + place + 1];
+                let (node, neighbors) =
+                    (links.first + (first + place) as Node, &links.neighbors[own.clone()]);
+                let inbox = &mut self.inboxes[own.start - base..own.end - base];
+                outbox.resize(own.len(), None);
+                let mut turn = Turn {
+                    setting,
+                    node,
+                    step,
+                    neighbors,
+                    inbox,
+                    outbox: &mut outbox,
+                    sent: 0,
+                    awake: false,
+                    work: 0,
+                    broken: None,
+                };
+                program.step(state, &mut turn);
+                let Turn { sent, awake, work, broken, .. } = turn;
+                if let Some(rule) = broken {
+                    return Err(Error::Rule(format!("in step {step}, node {node} {rule}")));
+                }
+                inbox.fill(None);
+                for ((sent, &to), &link) in outbox.iter_mut().zip(neighbors).zip(&links.back[own]) {
+                    let Some(payload) = sent.take() else { continue };
+                    match to.wrapping_sub(links.first) as usize {
+                        far if far < held => {
+                            self.mailboxes[far >> shift].push(Message { to: far as u32, link, payload })
+                        }
+                        _ => self.remote.push((to, link, payload)),
+                    }
+                }
+                self.active[index] |= u64::from(awake) << (place % 64);
+                activity = Activity {
+                    hops: activity.hops + sent,
+                    most_sent: activity.most_sent.max(sent),
+                    most_work: activity.most_work.max(work),
+                    busy: activity.busy.or((awake || sent > 0).then_some(node)),
+                };
+            }
+        }
+        Ok(activity)
+    }
+}

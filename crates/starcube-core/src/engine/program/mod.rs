@@ -1,0 +1,54 @@
+//! Node programs: algorithms written from one node's point of view, for any network and faults.
+
+mod engine;
+mod links;
+mod turn;
+
+pub use engine::program_footprint;
+pub(crate) use engine::{Emulation, check_message, run};
+pub use turn::Turn;
+
+use crate::model::Ledger;
+use starcube_net::{Node, Packet};
+
+/// What every live node does. `docs/programs.md` is a tutorial.
+///
+/// Every node has a turn in step 1. After that a node has a turn when a packet has just reached it, or
+/// if it [stayed awake](Turn::stay_awake). The program ends when no node has a turn.
+///
+/// Nodes must share nothing but their messages. What they pass through `self`, or through a pointer in a
+/// state or a message, moves for free. Neither the compiler nor an audit sees that.
+pub trait Program: Sync {
+    /// One node's memory.
+    type State: Send;
+    /// What nodes send. It must fit one packet, unless the program [sends trains](Self::sends_trains).
+    type Message: Packet;
+
+    /// The state that `node` starts in.
+    fn start(&self, node: Node) -> Self::State;
+
+    /// Reads what arrived in the last step, and sends in this one.
+    fn step(&self, state: &mut Self::State, turn: &mut Turn<Self::Message>);
+
+    /// The step after which the program is stopped as not halting.
+    fn step_limit(&self, nodes: u64) -> u64 {
+        1000 + 10 * nodes
+    }
+
+    /// Whether a message may be longer than a packet. Every turn then costs a step for each packet of one.
+    fn sends_trains(&self) -> bool {
+        false
+    }
+}
+
+/// What a [`Program`] leaves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finished<S> {
+    /// The last state of each node in this process's [share](crate::Simulator::share); none for a faulty node.
+    pub states: Vec<Option<S>>,
+    /// The cost, up to the last step in which a node sent or stayed awake.
+    pub ledger: Ledger,
+    /// The sum over the steps of the most [work](Turn::work) that a node reported.
+    pub work: u64,
+}

@@ -1,0 +1,74 @@
+//! What the engines tell a trace.
+
+use starcube_net::Node;
+use std::fmt;
+
+/// Takes an engine's entries. An error stops the run.
+pub(crate) trait Recorder: Send + Sync {
+    fn enter(&self, entry: Entry<'_>) -> std::io::Result<()>;
+}
+
+/// The events of a trace that need no knowledge of the job.
+pub(crate) enum Entry<'a> {
+    Start(Item),
+    Hops(&'a [Hop]),
+    End(Item),
+}
+
+/// An item at a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its place in the input, from 0.
+    pub item: u64,
+    /// Where it is.
+    pub node: Node,
+    /// A key's value at the start, or a prefix at the end.
+    pub value: Option<Number>,
+    /// A routed packet's destination, at the start.
+    pub dest: Option<Node>,
+}
+
+impl Item {
+    /// Item number `item` at `node`.
+    pub fn new(item: u64, node: Node, value: Option<Number>) -> Self {
+        Self { item, node, value, dest: None }
+    }
+
+    /// Packet number `item` at `node`, bound for `dest`.
+    pub fn packet(item: u64, node: Node, dest: Node) -> Self {
+        Self { item, node, value: None, dest: Some(dest) }
+    }
+}
+
+/// One packet crossing one link of the physical network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hop {
+    /// The step, from 1.
+    pub step: u64,
+    /// The sender.
+    pub from: Node,
+    /// The receiver.
+    pub to: Node,
+    /// The item that it carries, or a copy of. Counts, sums and padding have none.
+    pub item: Option<u64>,
+}
+
+/// An exact integer or a float. It prints in a form that JSON reads back unchanged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    /// Wide enough for any sum of 64-bit keys.
+    Int(i128),
+    /// A double.
+    Float(f64),
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(value) => write!(f, "{value}"),
+            Self::Float(value) => write!(f, "{value:?}"),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The record of a run, hop by hop, for another program to replay.
+
+pub use crate::model::{Hop, Item, Number};
+
+use super::Simulator;
+use crate::model::{Cost, Entry, Recorder};
+use std::sync::Arc;
+
+/// Receives a run's events: `Run` first, `Total` last.
+pub trait Trace: Send + Sync {
+    /// Takes one event. An error stops the run.
+    fn record(&self, event: Event<'_>) -> std::io::Result<()>;
+}
+
+/// One entry of a trace. An item is a key or a routed packet, numbered in input order.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// What is run, and on what.
+    Run(Job<'a>, &'a Simulator),
+    /// An item's place before the first step.
+    Start(Item),
+    /// Some link crossings. Sub-networks with their own clocks report in turn, so steps may go back.
+    Hops(&'a [Hop]),
+    /// One entry of the result, in order.
+    End(Item),
+    /// The run's cost.
+    Total(Cost),
+}
+
+/// A job, with what a referee needs to check its answer.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Job<'a> {
+    /// A stable sort.
+    Sort,
+    /// A selection of these ranks.
+    Select(&'a [u64]),
+    /// A prefix under the named operator.
+    Prefix(&'a str),
+    /// The best `k` keys, at every live node.
+    TopK {
+        /// How many.
+        k: usize,
+        /// Whether the best are the smallest.
+        smallest: bool,
+    },
+    /// Packets, each with a destination.
+    Route,
+    /// A user's own algorithm.
+    Program,
+}
+
+impl Job<'_> {
+    /// The job's name in traces and reports.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Sort => "sort",
+            Self::Select(_) => "select",
+            Self::Prefix(_) => "prefix",
+            Self::TopK { .. } => "topk",
+            Self::Route => "route",
+            Self::Program => "program",
+        }
+    }
+}
+
+impl Recorder for Arc<dyn Trace> {
+    fn enter(&self, entry: Entry<'_>) -> std::io::Result<()> {
+        self.record(match entry {
+            Entry::Start(item) => Event::Start(item),
+            Entry::Hops(hops) => Event::Hops(hops),
+            Entry::End(item) => Event::End(item),
+        })
+    }
+}

@@ -1,0 +1,22 @@
+//! What every layer uses.
+
+pub mod bits;
+mod encode;
+mod error;
+mod packet;
+pub mod parallel;
+mod progress;
+mod random;
+pub mod reserve;
+
+pub use encode::Encode;
+pub use error::{Error, Result};
+pub use packet::{Packet, train};
+pub use progress::{Progress, ProgressExt};
+pub use random::{Random, Stream};
+
+/// A node's number, from 0.
+pub type Node = u64;
+
+/// A map keyed by node or link. Those numbers are not hostile, so a quick hash will do.
+pub type NodeMap<V> = rustc_hash::FxHashMap<u64, V>;

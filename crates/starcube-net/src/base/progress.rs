@@ -1,0 +1,80 @@
+//! How far a run has got, for another thread to show, and a way for that thread to stop it.
+
+use super::error::{Error, Result};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Counts the host's work against a job's estimate.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    expected: AtomicU64,
+    by_hops: AtomicBool,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// The share of the work that is done, or `None` while there is no estimate.
+    pub fn fraction(&self) -> Option<f64> {
+        let expected = self.expected.load(Relaxed);
+        (expected > 0).then(|| (self.done.load(Relaxed) as f64 / expected as f64).min(1.0))
+    }
+
+    /// Makes the run in hand, and any later one that shares this, end soon with [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails once [`Self::cancel`] has been called.
+    #[inline]
+    pub fn check(&self) -> Result {
+        if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The side of a [`Progress`] that the work itself uses.
+pub trait ProgressExt {
+    /// Starts again, expecting this much `work`: comparisons, routed hops and scanned cells.
+    fn expect(&self, work: u64);
+
+    /// Starts again, expecting an audit of this many `hops`.
+    fn expect_audit(&self, hops: u64);
+
+    /// Sets the share that is done, for work that measures itself.
+    fn reach(&self, share: f64);
+
+    /// Counts work on the fast path.
+    fn advance(&self, work: u64);
+
+    /// Counts hops that an audit has checked.
+    fn audited(&self, hops: u64);
+}
+
+impl ProgressExt for Progress {
+    fn expect(&self, work: u64) {
+        self.done.store(0, Relaxed);
+        self.expected.store(work, Relaxed);
+        self.by_hops.store(false, Relaxed);
+    }
+
+    fn expect_audit(&self, hops: u64) {
+        self.expect(hops);
+        self.by_hops.store(true, Relaxed);
+    }
+
+    fn reach(&self, share: f64) {
+        self.expected.store(1 << 20, Relaxed);
+        self.done.store((share * f64::from(1 << 20)) as u64, Relaxed);
+    }
+
+    #[inline]
+    fn advance(&self, work: u64) {
+        if !self.by_hops.load(Relaxed) {
+            self.done.fetch_add(work, Relaxed);
+        }
+    }
+
+    #[inline]
+    fn audited(&self, hops: u64) {
+        self.done.fetch_add(hops, Relaxed);
+    }
+}

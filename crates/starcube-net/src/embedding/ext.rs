@@ -1,0 +1,63 @@
+//! What the project's own crates may ask of an embedding.
+
+use super::{Embedding, HostPath, Map, Metrics, PathRule};
+use crate::base::{Node, Progress, Result};
+use crate::network::{Network, NetworkExt};
+
+/// What the project's own crates may ask of an [`Embedding`].
+pub trait EmbeddingExt: Sized {
+    /// Refuses a guest that `map` cannot place, or with `None`, that no map can. It allocates nothing.
+    fn check(guest: &Network, host: &Network, map: Option<Map>) -> Result;
+
+    /// An embedding by each map that is made for this guest and host.
+    fn candidates(guest: &Network, host: &Network) -> Result<Vec<Self>>;
+
+    /// About how many bytes it takes to measure or emulate an embedding of `guest` in `host`.
+    fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64;
+
+    /// The host node of one guest node.
+    fn place(&self, guest: usize) -> Node;
+
+    /// As [`Embedding::metrics`], unless `progress` is cancelled.
+    fn metrics_until(&self, rule: PathRule, progress: &Progress) -> Result<Metrics>;
+
+    /// The path of each guest edge.
+    fn host_paths(&self, rule: PathRule, progress: &Progress) -> Result<impl Iterator<Item = HostPath>>;
+}
+
+impl EmbeddingExt for Embedding {
+    fn check(guest: &Network, host: &Network, map: Option<Map>) -> Result {
+        map.map_or_else(|| Map::suited(guest, host).map(drop), |map| map.fit(guest, host).map(drop))
+    }
+
+    fn candidates(guest: &Network, host: &Network) -> Result<Vec<Self>> {
+        Map::suited(guest, host)?.iter().map(|&map| Self::new(guest, host, map)).collect()
+    }
+
+    fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64 {
+        let structured = Map::suited(guest, host).is_ok_and(|maps| maps != [Map::Identity]);
+        let hops = if structured { 4.0 } else { host.topology().greedy_span().mean + 1.0 };
+        let loads = if rule == PathRule::Balanced {
+            2.0 * host.nodes() as f64 * host.topology().ports() as f64
+        } else {
+            0.0
+        };
+        64.0 * guest.nodes() as f64 + guest.edges() as f64 * (16.0 + 28.0 * hops) + loads
+    }
+
+    #[inline]
+    fn place(&self, guest: usize) -> Node {
+        self.places[guest].into()
+    }
+
+    fn metrics_until(&self, rule: PathRule, progress: &Progress) -> Result<Metrics> {
+        self.measure(rule, progress)
+    }
+
+    fn host_paths(&self, rule: PathRule, progress: &Progress) -> Result<impl Iterator<Item = HostPath>> {
+        let bundles = self.paths(rule, progress)?.into_iter();
+        Ok(bundles.flat_map(|bundle| {
+            Vec::from_iter(bundle.iter().map(|(edge, ports)| self.host_path(edge, ports)))
+        }))
+    }
+}

@@ -1,0 +1,271 @@
+//! The host path of each guest edge.
+
+use super::Embedding;
+use crate::base::{Error, Node, Progress, Result, parallel};
+use crate::families::star::next_swap;
+use crate::network::NetworkExt;
+use crate::topology::Wiring;
+use crate::topology::permutations::{Tables, packed};
+
+/// Which shortest path a guest edge takes.
+///
+/// On a star, a misplaced first symbol is always sent home. The rules differ in which misplaced
+/// position they swap with when it is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathRule {
+    /// The lowest. On any host, this is greedy routing.
+    #[default]
+    Can,
+    /// The highest. On other hosts, greedy routing from the far end.
+    Rcan,
+    /// The lowest even one, or failing that the lowest. The paper names this rule; the definition is ours.
+    Ecan,
+    /// The same for odd positions.
+    Ocan,
+    /// Whichever path lowers congestion. It is never worse than `can` or `rcan`.
+    Balanced,
+}
+
+impl PathRule {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Can, Self::Rcan, Self::Ecan, Self::Ocan, Self::Balanced];
+
+    /// The name that the command uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Can => "can",
+            Self::Rcan => "rcan",
+            Self::Ecan => "ecan",
+            Self::Ocan => "ocan",
+            Self::Balanced => "balanced",
+        }
+    }
+
+    /// Calls `visit` with each position to swap between two packed labels.
+    #[inline(always)]
+    fn walk(self, mut at: u64, to: u64, mut visit: impl FnMut(usize)) {
+        // Positions count from 1 in the paper, so its even ones are our odd nibbles.
+        const EVEN: u64 = 0x1010_1010_1010_1010;
+        while at != to {
+            let wrong = packed::misplaced(at, to);
+            let entry = match self {
+                Self::Rcan => wrong.ilog2(),
+                Self::Ecan if wrong & EVEN != 0 => (wrong & EVEN).trailing_zeros(),
+                Self::Ocan if wrong & !EVEN != 0 => (wrong & !EVEN).trailing_zeros(),
+                _ => wrong.trailing_zeros(),
+            };
+            let position = next_swap(packed::find(to, packed::symbol(at, 0)), entry as usize / 4);
+            visit(position);
+            at = packed::swap_first(at, position);
+        }
+    }
+}
+
+/// A guest edge, and the path that it takes on the host.
+pub struct HostPath {
+    /// The edge's lower end.
+    pub from: Node,
+    /// Its higher end.
+    pub to: Node,
+    /// The guest's dimension that it belongs to.
+    pub dimension: usize,
+    /// The host nodes, both ends included.
+    pub nodes: Vec<Node>,
+}
+
+/// The paths of the edges whose lower ends are some range of guest nodes.
+pub(super) struct Bundle {
+    edges: Vec<Edge>,
+    ports: Vec<u32>,
+}
+
+/// A guest edge, from its lower end.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) from: u32,
+    pub(super) to: u32,
+    pub(super) dimension: u32,
+    hops: u32,
+}
+
+impl Bundle {
+    /// Each edge, with the host ports that its path leaves by.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Edge, &[u32])> {
+        let mut rest = &self.ports[..];
+        self.edges.iter().map(move |&edge| (edge, rest.split_off(..edge.hops as usize).unwrap_or_default()))
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (Edge, &mut [u32])> {
+        let mut rest = &mut self.ports[..];
+        self.edges
+            .iter()
+            .map(move |&edge| (edge, rest.split_off_mut(..edge.hops as usize).unwrap_or_default()))
+    }
+
+    pub(super) fn hops(&self) -> usize {
+        self.ports.len()
+    }
+}
+
+/// Guest nodes in a bundle.
+const BUNDLE: usize = 2048;
+
+impl Embedding {
+    /// The path of every guest edge.
+    pub(super) fn paths(&self, rule: PathRule, progress: &Progress) -> Result<Vec<Bundle>> {
+        let labels = self.labels();
+        let cut_off = |(from, _, to): (usize, usize, usize)| {
+            let [a, b] = [from, to].map(|end| Node::from(self.places[end]));
+            (a != b && self.host.topology().greedy(a, b).next().is_none()).then_some((a, b))
+        };
+        if let Some((a, b)) = (0..self.places.len())
+            .filter(|_| !self.host.topology().is_connected())
+            .flat_map(|node| self.edges_above(node))
+            .find_map(cut_off)
+        {
+            return Err(Error::Disconnected(format!(
+                "{} is in pieces, and has no path from node {a} to node {b}",
+                self.host
+            )));
+        }
+        match rule {
+            PathRule::Balanced => return self.balanced(progress),
+            PathRule::Ecan | PathRule::Ocan if labels.is_none() => {
+                return Err(Error::Unsupported(format!(
+                    "{} needs a star; on {} use can, rcan or balanced",
+                    rule.name(),
+                    self.host
+                )));
+            }
+            _ => {}
+        }
+        let bundles = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            progress.check()?;
+            let (mut edges, mut ports) = (Vec::new(), Vec::new());
+            for (from, port, to) in nodes.flat_map(|node| self.edges_above(node)) {
+                let before = ports.len();
+                match &labels {
+                    Some(labels) => {
+                        rule.walk(labels[from], labels[to], |position| ports.push(position as u32 - 1))
+                    }
+                    None => self.greedy_ports(from, to, rule == PathRule::Rcan, &mut ports),
+                }
+                let (dimension, hops) =
+                    (self.guest.topology().dimension(port) as u32, (ports.len() - before) as u32);
+                edges.push(Edge { from: from as u32, to: to as u32, dimension, hops });
+            }
+            Ok(Bundle { edges, ports })
+        });
+        bundles.into_iter().collect()
+    }
+
+    pub(super) fn host_path(&self, edge: Edge, ports: &[u32]) -> HostPath {
+        let start = self.places[edge.from as usize].into();
+        let nodes = [start].into_iter().chain(self.follow(edge, ports).map(|(.., to)| to)).collect();
+        HostPath { from: edge.from.into(), to: edge.to.into(), dimension: edge.dimension as usize, nodes }
+    }
+
+    /// The sum of the lengths of all paths, which no rule changes.
+    pub(super) fn total_dilation(&self) -> u64 {
+        let labels = self.labels();
+        let sums = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            let mut sum = 0;
+            for (from, _, to) in nodes.flat_map(|node| self.edges_above(node)) {
+                match &labels {
+                    Some(labels) => PathRule::Can.walk(labels[from], labels[to], |_| sum += 1),
+                    None => {
+                        sum +=
+                            self.host.topology().greedy_hops(self.places[from].into(), self.places[to].into())
+                    }
+                }
+            }
+            sum
+        });
+        sums.into_iter().sum()
+    }
+
+    /// A lower bound on [`Self::total_dilation`] that walks no path. It takes each edge for one cycle of symbols.
+    pub(super) fn dilation_floor(&self) -> u64 {
+        let Some(labels) = self.labels() else { return 0 };
+        let hops = |(from, _, to): (usize, usize, usize)| {
+            let wrong = packed::misplaced(labels[from], labels[to]);
+            packed::count(wrong) + u64::from(wrong != 0) - 2 * (wrong & 1)
+        };
+        let sum = |node| self.edges_above(node).map(hops).sum::<u64>();
+        parallel::ranges(self.places.len(), BUNDLE, |nodes| nodes.map(sum).sum::<u64>()).into_iter().sum()
+    }
+
+    /// The sum over the guest's edges of weight times path length.
+    pub fn weighted_hops(&self) -> u64 {
+        if !self.guest.topology().is_listed() {
+            return self.total_dilation();
+        }
+        let cost = |(from, port, to): (usize, usize, usize)| {
+            let hops = self.host.topology().greedy_hops(self.places[from].into(), self.places[to].into());
+            hops.saturating_mul(self.guest.topology().properties(from as Node, port).weight)
+        };
+        let sums = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
+            nodes.flat_map(|node| self.edges_above(node)).map(cost).fold(0, u64::saturating_add)
+        });
+        sums.into_iter().fold(0, u64::saturating_add)
+    }
+
+    /// The host links on a path, as (from, port, to).
+    #[inline]
+    pub(super) fn follow<'a>(
+        &'a self,
+        edge: Edge,
+        ports: &'a [u32],
+    ) -> impl Iterator<Item = (Node, usize, Node)> + 'a {
+        let (topology, mut at) = (self.host.topology(), Node::from(self.places[edge.from as usize]));
+        ports.iter().map_while(move |&port| {
+            let next = topology.neighbor(at, port as usize)?;
+            Some((std::mem::replace(&mut at, next), port as usize, next))
+        })
+    }
+
+    /// A node's edges to higher nodes, as (node, port, neighbour).
+    fn edges_above(&self, node: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+        let topology = self.guest.topology();
+        let cube = topology.wiring() == Some(Wiring::Bits);
+        // A cube's are worth a shortcut: there are millions, and each takes only a few instructions to route.
+        let far = move |port: usize| {
+            if cube {
+                Some(node ^ 1 << port)
+            } else {
+                topology.neighbor(node as Node, port).map(|far| far as usize)
+            }
+        };
+        (0..topology.ports_at(node as Node))
+            .filter_map(move |port| Some((node, port, far(port).filter(|&far| far > node)?)))
+    }
+
+    /// The host's tables, if it is a star.
+    pub(super) fn star(&self) -> Option<&Tables> {
+        let host = self.host.topology();
+        Some(host.permutations().filter(|_| host.wiring() == Some(Wiring::Chains))?.tables())
+    }
+
+    /// Each guest node's packed label, if the host is a star.
+    pub(super) fn labels(&self) -> Option<Vec<u64>> {
+        self.star()
+            .map(|star| parallel::generate(self.places.len(), |node| star.label(self.places[node].into())))
+    }
+
+    fn greedy_ports(&self, from: usize, to: usize, backwards: bool, ports: &mut Vec<u32>) {
+        let [from, to] = [from, to].map(|node| Node::from(self.places[node]));
+        if backwards {
+            let nodes: Vec<_> =
+                [to].into_iter().chain(self.host.topology().greedy(to, from).map(|(_, node)| node)).collect();
+            ports.extend(
+                nodes
+                    .windows(2)
+                    .rev()
+                    .filter_map(|pair| Some(self.host.topology().port_to(pair[1], pair[0])? as u32)),
+            );
+        } else {
+            ports.extend(self.host.topology().greedy(from, to).map(|(port, _)| port as u32));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The families of networks. A new one is a file here, and an entry in the list of them.
+
+mod bubble;
+mod butterfly;
+mod cayley;
+mod ccc;
+mod complete;
+mod cube;
+mod debruijn;
+mod graph;
+mod mesh;
+mod nkstar;
+mod pancake;
+mod spec;
+pub(crate) mod star;
+
+pub(crate) use graph::Graph;
+
+use crate::base::{Error, Result};
+use crate::topology::permutations::PermutationGraph;
+use crate::topology::{Topology, WithRouting};
+use spec::{Built, Family, Spec};
+use std::any::Any;
+
+const FAMILIES: &[Family] = &[
+    star::FAMILY,
+    pancake::FAMILY,
+    bubble::FAMILY,
+    cube::FAMILY,
+    mesh::MESH,
+    mesh::TORUS,
+    mesh::RING,
+    nkstar::FAMILY,
+    ccc::FAMILY,
+    cayley::FAMILY,
+    complete::FAMILY,
+    butterfly::FAMILY,
+    debruijn::FAMILY,
+];
+
+/// Every family's spec, as in `star:N, cube:D`.
+pub fn syntax() -> String {
+    let specs = FAMILIES.iter().map(|family| format!("{}:{}", family.name, family.parameters));
+    specs.collect::<Vec<_>>().join(", ")
+}
+
+/// The network that `text` names.
+pub(crate) fn build(text: &str) -> Result<Built> {
+    let lower = text.trim().to_lowercase();
+    let (name, parameters) = lower.split_once(':').unwrap_or((&lower, ""));
+    let family = FAMILIES
+        .iter()
+        .find(|family| family.name == name)
+        .ok_or_else(|| Error::Input(format!("unknown network {text:?}; use one of {}", syntax())))?;
+    (family.build)(&Spec { text, family, parameters })
+}
+
+/// Runs `work` with the family's compiled greedy routing, or hands it back if there is none. A family needs
+/// none to be routed on; one earns its place by the hops a second that it saves.
+///
+/// Given `Some(axes)`, it routes in the grid's first block of that many axes. Blocks are alike, so that serves
+/// for any of them.
+pub(crate) fn with_compiled_routing<W: WithRouting>(
+    topology: &dyn Topology,
+    axes: Option<usize>,
+    work: W,
+) -> std::result::Result<W::Output, W> {
+    let family: &dyn Any = topology;
+    if let Some(star) = family.downcast_ref::<PermutationGraph<star::Star>>() {
+        Ok(work.run(&star::StarRouting::new(&star.labels, axes)))
+    } else if let Some(pancake) = family.downcast_ref::<PermutationGraph<pancake::Pancake>>() {
+        Ok(work.run(pancake))
+    } else if let Some(bubble) = family.downcast_ref::<PermutationGraph<bubble::Bubble>>() {
+        Ok(work.run(bubble))
+    } else if let Some(cube) = family.downcast_ref::<cube::Cube>() {
+        Ok(work.run(&cube.routing(axes)))
+    } else if let Some(mesh) = family.downcast_ref::<mesh::Mesh>() {
+        Ok(work.run(&mesh.routing()))
+    } else {
+        Err(work)
+    }
+}

@@ -1,0 +1,36 @@
+//! Interconnection networks: their links, routing, faults and embeddings. Nothing here knows a simulator.
+//!
+//! This crate is no public interface of its own. Programs should depend on `starcube`, which re-exports
+//! the stable types. What only the project's own crates may do with those types is in traits named
+//! `…Ext`, which `starcube` does not re-export.
+//!
+//! Each module uses only those above it:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`base`] | Errors, randomness, progress, packets and threads |
+//! | [`search`] | Searches of any graph |
+//! | [`topology`] | What a family of networks defines, and the parts that families share |
+//! | [`families`] | One file for each family |
+//! | [`network`] | A topology with its name |
+//! | [`faults`] | Faults, what they leave, and ways round them |
+//! | [`routing`] | The routing function for a network and its faults |
+//! | [`census`] | Size and distances |
+//! | [`embedding`] | One network inside another |
+
+pub mod base;
+pub mod census;
+pub mod embedding;
+pub mod families;
+pub mod faults;
+pub mod network;
+pub mod routing;
+pub mod search;
+pub mod topology;
+
+pub use base::{Encode, Error, Node, NodeMap, Packet, Progress, ProgressExt, Random, Result};
+pub use census::Census;
+pub use embedding::{Embedding, EmbeddingExt, Map, PathRule};
+pub use faults::Faults;
+pub use network::{Network, NetworkExt};
+pub use topology::Dir;

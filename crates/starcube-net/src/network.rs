@@ -1,0 +1,172 @@
+//! A network: a topology with its name. A built-in family computes its links on demand, and takes no room.
+
+use crate::base::{Error, Node, Result};
+use crate::families::{self, Graph};
+use crate::topology::Topology;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// An undirected network, made from a spec such as `star:8`, `cube:10` or `torus:4x4x4`.
+///
+/// ```
+/// # use starcube_net::Network;
+/// let star: Network = "star:4".parse()?;
+/// assert_eq!(star.nodes(), 24);
+/// assert_eq!(star.node("@1234")?, 23);
+/// assert_eq!(star.neighbors(0).collect::<Vec<_>>(), [1, 5, 21]);
+/// # Ok::<(), starcube_net::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Network {
+    name: Arc<str>,
+    topology: Arc<dyn Topology>,
+}
+
+// A topology's only mutable state is tables that are built once, and a panic leaves none half built.
+impl std::panic::UnwindSafe for Network {}
+impl std::panic::RefUnwindSafe for Network {}
+
+impl Network {
+    /// A network of your own, from edges `(a, b, weight)`. Loops are dropped, and repeats add their weights.
+    /// `names` are the nodes' labels, or empty. Weights matter only when it is a guest.
+    ///
+    /// ```
+    /// # use starcube_net::Network;
+    /// let line = Network::from_edges("line", 3, [(0, 1, 1), (1, 2, 5)], vec!["a".into(), "b".into(), "c".into()])?;
+    /// assert_eq!(line.neighbors(line.node("@b")?).collect::<Vec<_>>(), [0, 2]);
+    /// # Ok::<(), starcube_net::Error>(())
+    /// ```
+    pub fn from_edges(
+        name: &str,
+        nodes: u32,
+        edges: impl IntoIterator<Item = (u32, u32, u64)>,
+        names: Vec<String>,
+    ) -> Result<Self> {
+        let graph = Graph::new(nodes, edges, names).map_err(|why| Error::Input(format!("{name} {why}")))?;
+        Ok(Self { name: name.into(), topology: Arc::new(graph) })
+    }
+
+    /// The number of nodes.
+    pub fn nodes(&self) -> u64 {
+        self.topology.nodes()
+    }
+
+    /// The number of links.
+    pub fn edges(&self) -> u128 {
+        self.topology.edges()
+    }
+
+    /// The nodes one link away from `node`. A node that the network lacks has none.
+    pub fn neighbors(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.links_if_any(node).map(|(_, far)| far)
+    }
+
+    /// As [`Self::neighbors`], each with the link's weight. In a built-in family that is 1.
+    pub fn weighted_neighbors(&self, node: Node) -> impl Iterator<Item = (Node, u64)> {
+        self.links_if_any(node).map(move |(port, far)| (far, self.topology.properties(node, port).weight))
+    }
+
+    fn links_if_any(&self, node: Node) -> impl Iterator<Item = (usize, Node)> {
+        (node < self.nodes()).then(|| self.topology.links(node)).into_iter().flatten()
+    }
+
+    /// The node that `text` names: a number, or `@` and a label.
+    pub fn node(&self, text: &str) -> Result<Node> {
+        let text = text.trim();
+        let node = match text.strip_prefix('@') {
+            Some(label) => self.topology.parse_label(label),
+            None => text.parse().ok(),
+        };
+        node.map(|node| self.check(node)).unwrap_or_else(|| {
+            let example = self.topology.label(0);
+            Err(Error::Input(format!(
+                "{text:?} is no node of {self}; give a number below {}, or a label such as @{example}",
+                self.nodes()
+            )))
+        })
+    }
+
+    /// The link that `text` names by its two ends, as in `0-1`.
+    pub fn link(&self, text: &str) -> Result<(Node, Node)> {
+        // A name may hold hyphens of its own.
+        let ends = text
+            .find("-@")
+            .map(|at| (&text[..at], &text[at + 1..]))
+            .or(text.rsplit_once('-'))
+            .ok_or_else(|| Error::Input(format!("{text:?} is no link; give its two ends, as in 0-1")))?;
+        self.check_link(self.node(ends.0)?, self.node(ends.1)?)
+    }
+
+    /// Passes a link that the network has, with its lower end first.
+    pub(crate) fn check_link(&self, a: Node, b: Node) -> Result<(Node, Node)> {
+        match self.topology.port_to(self.check(a)?, self.check(b)?) {
+            Some(_) => Ok((a.min(b), a.max(b))),
+            None => Err(Error::Input(format!("{self} has no link between nodes {a} and {b}"))),
+        }
+    }
+
+    /// A node's label: its permutation, its bits from the highest down, or its coordinates.
+    pub fn label(&self, node: Node) -> Result<String> {
+        Ok(self.topology.label(self.check(node)?))
+    }
+}
+
+/// What the project's own crates may ask of a [`Network`].
+pub trait NetworkExt {
+    /// Its links, formulas and structure.
+    fn topology(&self) -> &dyn Topology;
+
+    /// Passes a node that it has.
+    fn check(&self, node: Node) -> Result<Node>;
+
+    /// Readies it for `work` on all its nodes, which one process numbers in 32 bits. Returns their number.
+    fn prepare(&self, work: &str) -> Result<usize>;
+}
+
+impl NetworkExt for Network {
+    #[inline]
+    fn topology(&self) -> &dyn Topology {
+        &*self.topology
+    }
+
+    fn check(&self, node: Node) -> Result<Node> {
+        let nodes = self.nodes();
+        if node < nodes {
+            return Ok(node);
+        }
+        Err(Error::Input(format!("{self} has no node {node}: its {nodes} nodes are 0 to {}", nodes - 1)))
+    }
+
+    fn prepare(&self, work: &str) -> Result<usize> {
+        if self.nodes() > u32::MAX.into() {
+            return Err(Error::Unsupported(format!(
+                "{work} handles fewer than 2^32 nodes, and {self} has {}",
+                self.nodes()
+            )));
+        }
+        self.topology.build_tables();
+        Ok(self.nodes() as usize)
+    }
+}
+
+impl FromStr for Network {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self> {
+        let built = families::build(spec)?;
+        Ok(Self { name: built.name.into(), topology: built.topology })
+    }
+}
+
+impl fmt::Display for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Network({self})")
+    }
+}

@@ -1,0 +1,121 @@
+//! Networks that look the same from every node, so that one search from node 0 gives all distances and routes.
+
+use super::distances::count_layers;
+use super::{Distances, Picture, Span, Topology};
+use crate::base::Node;
+use crate::base::reserve::fallibly;
+use crate::search::{Visit, breadth_first};
+use std::sync::OnceLock;
+
+/// The most nodes, since the search keeps two bytes for each.
+const MOST_NODES: u64 = 50_000_000;
+
+pub(crate) const NO_ROOM: &str = "its tables do not fit in the memory at hand; use a smaller network";
+
+/// What such a family defines. Every node has a link at every port.
+pub(crate) trait Symmetry: Send + Sync + 'static {
+    fn nodes(&self) -> u64;
+
+    fn degree(&self) -> usize;
+
+    fn neighbor(&self, node: Node, port: usize) -> Option<Node>;
+
+    /// Where `from` goes under a symmetry that takes `to` to node 0.
+    fn seen_from(&self, from: Node, to: Node) -> Option<Node>;
+
+    fn label(&self, node: Node) -> String;
+
+    fn parse_label(&self, label: &str) -> Option<Node>;
+
+    fn picture(&self) -> Picture {
+        Picture::Free
+    }
+}
+
+/// The topology of a [`Symmetry`].
+pub(crate) struct Transitive<S> {
+    symmetry: S,
+    /// Each node's distance from node 0, once it has been needed.
+    table: OnceLock<Vec<u16>>,
+}
+
+impl<S: Symmetry> Transitive<S> {
+    /// Fails with the reason, if the network is too large.
+    pub(crate) fn new(symmetry: S) -> Result<Self, String> {
+        let nodes = symmetry.nodes();
+        if nodes > MOST_NODES {
+            return Err(format!("it has more than {MOST_NODES} nodes"));
+        }
+        // The search runs later, where it can no longer refuse. Its frontiers may take 8 bytes a node.
+        fallibly(|| std::hint::black_box(&mut Vec::<[u8; 10]>::new()).try_reserve_exact(nodes as usize))
+            .map_err(|_| NO_ROOM)?;
+        Ok(Self { symmetry, table: OnceLock::new() })
+    }
+
+    fn table(&self) -> &[u16] {
+        self.table.get_or_init(|| {
+            let neighbors = |node: u32| {
+                (0..self.ports()).filter_map(move |port| Some(self.neighbor(node.into(), port)? as u32))
+            };
+            let mut table = vec![u16::MAX; self.nodes() as usize];
+            table[0] = 0;
+            breadth_first(0, neighbors, |_, node, distance| {
+                let known = &mut table[node as usize];
+                let is_new = *known == u16::MAX;
+                *known = (*known).min(distance as u16);
+                Visit::if_new(is_new)
+            });
+            table
+        })
+    }
+}
+
+impl<S: Symmetry> Topology for Transitive<S> {
+    fn nodes(&self) -> u64 {
+        self.symmetry.nodes()
+    }
+
+    fn edges(&self) -> u128 {
+        u128::from(self.nodes()) * self.ports() as u128 / 2
+    }
+
+    fn degrees(&self) -> (u64, u64) {
+        (self.ports() as u64, self.ports() as u64)
+    }
+
+    fn ports(&self) -> usize {
+        self.symmetry.degree()
+    }
+
+    fn neighbor(&self, node: Node, port: usize) -> Option<Node> {
+        self.symmetry.neighbor(node, port)
+    }
+
+    fn label(&self, node: Node) -> String {
+        self.symmetry.label(node)
+    }
+
+    fn parse_label(&self, label: &str) -> Option<Node> {
+        self.symmetry.parse_label(label)
+    }
+
+    fn greedy_hops(&self, from: Node, to: Node) -> u64 {
+        self.symmetry.seen_from(from, to).map_or(0, |node| self.table()[node as usize].into())
+    }
+
+    fn greedy_span(&self) -> Span {
+        Span::of_layers(&self.layers().unwrap_or_default())
+    }
+
+    fn distances(&self) -> Distances {
+        Distances::Exact
+    }
+
+    fn layers(&self) -> Option<Vec<u64>> {
+        Some(count_layers(self.table().iter().map(|&distance| distance.into())))
+    }
+
+    fn picture(&self) -> Picture {
+        self.symmetry.picture()
+    }
+}
