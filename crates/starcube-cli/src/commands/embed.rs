@@ -3,19 +3,21 @@
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
-use crate::options::{MAPS, MapChoice, NETWORKS, OutputOptions, Reading, named};
+use crate::options::{MAPS, MapChoice, OutputOptions, Reading, named, networks};
 use crate::rows::row;
 use crate::summary::{Summary, grouped};
 use serde_json::{Value, json};
 use starcube::{Embedding, Map, Metrics, Network, PathRule};
+use starcube_core::SimulatorExt;
 use starcube_io::nodes::renumbering;
+use starcube_net::{EmbeddingExt, NetworkExt};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "--out lists each guest node's host.\n\nExample:\n  starcube embed cube:10 star:7 --routing balanced"
 )]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     guest: String,
     /// The network to place it in
     host: String,
@@ -39,7 +41,7 @@ pub(super) fn run(args: &Args, caller: &Caller) -> Result {
     let sim = console.simulator(host.clone());
     let choice = MapChoice::read(&args.map, &guest, &host, &console)?;
     if let MapChoice::Named(map) = choice {
-        Map::check(&guest, &host, map)?;
+        Embedding::check(&guest, &host, map)?;
     }
     sim.afford(&format!("embedding {guest}"), Embedding::footprint(&guest, &host, args.routing))?;
     let embedding = match choice {
@@ -78,7 +80,7 @@ pub(super) fn write_places(console: &mut Console, embedding: &Embedding) -> Resu
 
 pub(super) fn warn_of_weights(console: &Console, host: &Network) {
     let is_weighted = |node| host.weighted_neighbors(node).any(|(_, weight)| weight != 1);
-    if host.is_listed() && (0..host.nodes()).any(is_weighted) {
+    if host.topology().is_listed() && (0..host.nodes()).any(is_weighted) {
         console.warn(&format!("{host}: ignored the weights of its links; each counts as one hop"));
     }
 }

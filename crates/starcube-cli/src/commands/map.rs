@@ -4,10 +4,12 @@ use super::embed::{describe, warn_of_weights, write_places};
 use crate::call::Caller;
 use crate::console::Console;
 use crate::error::Result;
-use crate::options::{NETWORKS, Named, OutputOptions, Reading, open};
+use crate::options::{Named, OutputOptions, Reading, networks, open};
 use crate::summary::{Summary, grouped};
 use starcube::{Embedding, PathRule, Placed, Placer};
+use starcube_core::SimulatorExt;
 use starcube_io::placement::{self, HostList, Ranks, Seating};
+use starcube_net::{EmbeddingExt, NetworkExt};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -15,7 +17,7 @@ use std::path::{Path, PathBuf};
     after_help = "--out lists each guest node's host.\n\nExample:\n  starcube map examples/halo.edges torus:3x3 --effort quick"
 )]
 pub(crate) struct Args {
-    #[arg(help = NETWORKS)]
+    #[arg(help = networks())]
     guest: String,
     /// The machine to place it on
     host: String,
@@ -133,7 +135,7 @@ fn seat(path: &Path, host: &Named, slots: u64, console: &Console) -> Result<Seat
 fn ranks(guest: &Named, room: u64, for_rankfile: bool, console: &Console) -> Result<Option<Ranks>> {
     let net = &guest.net;
     // The search says best why a guest is too large.
-    if !net.is_listed() || net.nodes() > room {
+    if !net.topology().is_listed() || net.nodes() > room {
         return Ok(None);
     }
     let ids = (0..net.nodes()).map(|node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;

@@ -9,10 +9,13 @@ use starcube_io::graph::{self, Format, GraphFile};
 use starcube_io::nodes::Reader;
 use starcube_io::source::Source;
 use starcube_io::table::Options;
+use starcube_net::NetworkExt;
 use std::path::Path;
 
-pub(crate) const NETWORKS: &str = "star:N, pancake:N, bubble:N, cube:D, mesh:AxBx..., torus:AxBx..., ring:N, nkstar:N,K, \
-                                   ccc:D, cayley:PERM,... or a graph file";
+/// Every way to name a network.
+pub(crate) fn networks() -> String {
+    format!("{} or a graph file", starcube_net::families::syntax())
+}
 
 type Parser = fn(Source, Option<Format>) -> starcube_io::Result<GraphFile>;
 
@@ -36,7 +39,7 @@ pub(crate) struct Named {
 impl Named {
     /// The nodes' own names. A spec has none.
     pub(crate) fn names(&self) -> Vec<String> {
-        if !self.labels.is_empty() || !self.net.is_listed() {
+        if !self.labels.is_empty() || !self.net.topology().is_listed() {
             return self.labels.clone();
         }
         (0..self.net.nodes()).filter_map(|node| self.net.label(node).ok()).collect()
@@ -95,7 +98,7 @@ impl Reading {
             Err(_) if text == "-" || path.exists() => console.protect(path)?,
             Err(error) if text.contains(':') => return Err(error.into()),
             Err(_) => {
-                return Err(Error::Usage(format!("{text:?} is no network and no file; use {NETWORKS}")));
+                return Err(Error::Usage(format!("{text:?} is no network and no file; use {}", networks())));
             }
         }
         // A graph's reader accounts for its own memory, which may be far less than that of the text.

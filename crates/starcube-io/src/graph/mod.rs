@@ -33,6 +33,7 @@ mod metis;
 mod scotch;
 mod weight;
 
+use starcube_net::NetworkExt;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
@@ -150,9 +151,9 @@ pub fn export(net: &Network, format: Format, out: &mut dyn Write) -> Result<()> 
     let graph = Export {
         nodes: net.nodes(),
         edges: net.edges() as u64,
-        weighted: net.is_listed() && (0..net.nodes()).any(is_weighted),
+        weighted: net.topology().is_listed() && (0..net.nodes()).any(is_weighted),
         links: &|node| net.weighted_neighbors(node).collect(),
-        name: &|node| net.is_listed().then(|| net.label(node).ok())?,
+        name: &|node| net.topology().is_listed().then(|| net.label(node).ok())?,
     };
     write(&graph, format, out)
 }
@@ -165,7 +166,7 @@ pub fn export_warning(net: &Network, format: Format) -> Option<String> {
         Format::Anynet => "BookSim",
         _ => return None,
     };
-    let nodes = (0..net.nodes()).take_while(|_| net.is_listed());
+    let nodes = (0..net.nodes()).take_while(|_| net.topology().is_listed());
     let weights = || nodes.clone().flat_map(|node| net.weighted_neighbors(node)).map(|(_, weight)| weight);
     let zeros = weights().filter(|&weight| weight == 0).count() / 2;
     if zeros > 0 {

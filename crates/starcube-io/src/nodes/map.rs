@@ -6,6 +6,7 @@ use crate::error::{Result, quote};
 use crate::source::Source;
 use crate::table::rows::{Role, Row, Rows, Schema};
 use starcube::{Embedding, Network};
+use starcube_net::NetworkExt;
 use std::collections::HashMap;
 
 /// `node` is no hint, since a guest has nodes too. It takes whichever role the other column leaves.
@@ -114,7 +115,9 @@ fn scotch_base(file: &Rows, top: &Row, own: Option<&[u64]>) -> Result<Option<u64
 
 /// The numbers that a network's file gives its nodes, if they are all whole numbers.
 pub fn own_numbers(net: &Network) -> Option<Vec<u64>> {
-    (0..net.nodes()).map(|node| net.is_listed().then(|| net.label(node).ok()?.parse().ok())?).collect()
+    (0..net.nodes())
+        .map(|node| net.topology().is_listed().then(|| net.label(node).ok()?.parse().ok())?)
+        .collect()
 }
 
 /// The least of some numbers, if they span no more than their count.

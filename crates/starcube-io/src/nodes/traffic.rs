@@ -7,6 +7,7 @@ use crate::source::Source;
 use crate::table::Decimal;
 use crate::table::rows::{Columns, Heading, Role, Rows, Schema, Value, whole};
 use starcube::{Demand, Flow, Network, RouteAlgo};
+use starcube_core::workload::Clash;
 
 pub(super) const TRAFFIC: Schema = Schema {
     ends: [
@@ -70,7 +71,7 @@ impl Reader {
         }
         let demand = Demand::Flows(flows);
         if algo.needs_permutation()
-            && let Some((Some(index), clash)) = demand.clash()
+            && let Some(Clash { flow: Some(index), why: clash }) = Clash::find(&demand)
         {
             let problem = format!("{} routes permutations, but {clash}; use greedy or valiant", algo.name());
             return Err(file.error(starts[index], problem));

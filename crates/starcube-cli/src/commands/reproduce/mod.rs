@@ -12,6 +12,7 @@ use crate::rows::Cell;
 use crate::summary::{Summary, count};
 use papers::{Choice, Finding, Paper, Setting, Verdict, listed};
 use serde_json::Value;
+use starcube_core::SimulatorExt;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  starcube reproduce --paper star --claim diameter,lemma-3.1")]
