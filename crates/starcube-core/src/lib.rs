@@ -11,6 +11,7 @@
 //! | `model`, `simd` | Costs, the port rule and the entries of a trace; vector instructions |
 //! | [`ranks`] | Sharing a run between processes |
 //! | `setting` | What every layer needs to know of a run |
+//! | [`needs`] | What a job takes of the host |
 //! | `meter` | The load on each link |
 //! | `audit` | The links themselves, on which every hop is checked |
 //! | `engine` | The packet router, and node programs |
@@ -23,6 +24,7 @@ mod engine;
 mod grid;
 mod meter;
 mod model;
+pub mod needs;
 pub mod ranks;
 mod setting;
 mod simd;

@@ -175,14 +175,4 @@ impl Setting {
         let what = format!("{what} on {}", self.net);
         Err(Error::TooLarge { what, needed: bytes, available: self.memory })
     }
-
-    /// As [`Self::afford`], for `bytes` that the ranks share as they do the nodes.
-    pub fn afford_share(&self, what: &str, bytes: f64) -> Result {
-        let shares = self.shares();
-        if shares.team().is_alone() {
-            return self.afford(what, bytes);
-        }
-        let share = bytes * shares.longest() as f64 / shares.total() as f64;
-        self.afford(&format!("one rank's share of {what}"), share)
-    }
 }

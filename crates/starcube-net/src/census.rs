@@ -51,6 +51,20 @@ impl Survey<'_> {
         list + if self.searches_from_one_node() { nodes / 2.0 } else { 0.0 }
     }
 
+    /// About how many links it looks along.
+    pub fn visits(&self) -> f64 {
+        let arcs = 2.0 * self.net.edges() as f64;
+        let from_every_node = self.net.nodes() as f64 * arcs;
+        if self.searches_from_every_node() {
+            // Listed links are looked along ten times faster.
+            arcs + if from_every_node <= MOST_VISITS { from_every_node / 10.0 } else { 0.0 }
+        } else if self.searches_from_one_node() {
+            arcs
+        } else {
+            0.0
+        }
+    }
+
     /// Measures the network.
     pub fn run(&self, progress: &Progress) -> Result<Census> {
         let mut census = if self.searches_from_every_node() {

@@ -34,6 +34,7 @@ pub use jobs::sort::{Sort, SortAlgo, Sorted};
 pub use jobs::topk::{Top, TopK, TopKAlgo, Winner};
 pub use key::Key;
 pub use mapping::{Placed, Placer};
+pub use starcube_core::needs::Estimate;
 pub use starcube_core::trace::Number;
 pub use starcube_core::workload::{Demand, Flow, Pattern, Point};
 pub use starcube_core::{

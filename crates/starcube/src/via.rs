@@ -83,7 +83,7 @@ impl Via {
             return host.clone().with_via(embedding.clone(), *rule);
         }
         // The best so far, the one on trial and the caller's own are all alive at once.
-        let trials = 8.0 * Embedding::footprint(guest, net, PathRule::Can);
+        let trials = 16.0 * Embedding::footprint(guest, net, PathRule::Can);
         host.afford(&format!("choosing a map and a routing for {guest}"), trials)?;
         let rank = |embedding: Embedding| {
             let faults = embedding.places().filter(|&node| host.faults().has_node(node)).count();

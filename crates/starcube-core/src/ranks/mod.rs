@@ -16,7 +16,7 @@ use starcube_net::Result;
 use std::ops::Range;
 
 /// Node numbers stay below 2 to this power, which takes in `star:13`.
-pub(crate) const NODE_BITS: u32 = 36;
+pub const NODE_BITS: u32 = 36;
 
 /// How ranks reach one another.
 pub trait Transport: Send + Sync {

@@ -65,9 +65,9 @@ pub trait SimulatorExt: Sized {
         self.setting().afford(what, bytes)
     }
 
-    /// See [`Setting::afford_share`].
+    /// As [`Self::afford`], for `bytes` that the ranks share as they do the nodes.
     fn afford_share(&self, what: &str, bytes: f64) -> Result {
-        self.setting().afford_share(what, bytes)
+        crate::needs::Needs { shared_bytes: bytes, ..Default::default() }.admit(what, self.setting())
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::Simulator;
 use crate::grid::view::View;
+use crate::needs::Needs;
 use starcube_net::topology::Grid;
-use starcube_net::{Embedding, EmbeddingExt, Error, NetworkExt, PathRule, Result};
+use starcube_net::{Embedding, Error, NetworkExt, PathRule, Result};
 
 impl Simulator {
     /// Runs algorithms as if on the embedding's guest, a cube, mesh or torus, while counting the steps
@@ -22,11 +23,7 @@ impl Simulator {
                 "emulation needs one guest node to a host node, but this map has load {load}"
             )));
         }
-        self.setting.afford(&format!("emulating {guest}"), 3.0 * Embedding::footprint(guest, host, rule))?;
-        if host.topology().is_standard() {
-            // The footprint expects short paths, which a long, thin host does not have.
-            self.setting.afford(&format!("emulating {guest}"), 48.0 * embedding.weighted_hops() as f64)?;
-        }
+        Needs::of_emulation(&embedding, rule).admit(&format!("emulating {guest}"), &self.setting)?;
         self.setting.via = Some((embedding, rule));
         Ok(self.replanned())
     }

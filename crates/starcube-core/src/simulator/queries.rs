@@ -1,6 +1,7 @@
 //! Questions about the network that need no engine.
 
 use super::Simulator;
+use crate::needs::Needs;
 use starcube_net::census::Survey;
 use starcube_net::{Census, Node, Result, faults};
 
@@ -8,7 +9,7 @@ impl Simulator {
     /// Measures the network, with or without its `layers`.
     pub fn census(&self, layers: bool) -> Result<Census> {
         let survey = Survey { net: self.network(), faults: self.faults(), layers };
-        self.setting.afford("a search", survey.footprint())?;
+        Needs::of_survey(&survey).admit("a search", &self.setting)?;
         survey.run(self.progress())
     }
 

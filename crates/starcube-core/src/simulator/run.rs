@@ -6,6 +6,7 @@ use super::trace::{Event, Job};
 use crate::engine::program::{self, Emulation, Finished, Program};
 use crate::grid::machine::{self, Field, Machine};
 use crate::model::Ledger;
+use crate::needs::Needs;
 use starcube_net::Result;
 
 impl Simulator {
@@ -46,7 +47,9 @@ impl Simulator {
     pub fn run_program<P: Program>(&self, program: &P) -> Result<Finished<P::State>> {
         program::check_message(program)?;
         let logical = self.logical()?;
-        self.afford_share("this program", program::program_footprint::<P>(&logical.setting))?;
+        let needs =
+            Needs { shared_bytes: program::program_footprint::<P>(&logical.setting), ..Needs::default() };
+        needs.through(&self.setting).admit("this program", &self.setting)?;
         let emulation = self.emulated_view()?.map(|view| view as &dyn Emulation);
         let ((states, work), ledger) =
             self.traced(|| program::run(&self.setting, &logical.setting, emulation, program))?;

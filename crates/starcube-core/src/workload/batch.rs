@@ -2,16 +2,19 @@
 
 use super::demand::{Demand, Packets};
 use super::packet_bytes;
+use super::pattern::Pattern;
 use crate::audit::Wire;
 use crate::engine::packet::{Header, Router, Traffic};
 use crate::grid::machine::{self, Field, Machine};
 use crate::grid::view::View;
 use crate::meter::{LinkLoad, LinkLoads, Meter};
 use crate::model::{Entry, Item, Ledger, single_phase};
+use crate::needs::{Needs, routed_hop_nanos};
 use crate::ranks::Domain;
 use crate::setting::Setting;
 use starcube_net::base::Stream;
 use starcube_net::routing::{Policy, Reach, RoutingFunction, WithRouting};
+use starcube_net::topology::Wiring;
 use starcube_net::{Error, NetworkExt, Node, Random, Result};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -41,19 +44,34 @@ impl Delivery {
         self.loads.busiest_of_all(setting.team(), count)
     }
 
-    /// The bytes that [`deliver`] takes for `count` packets.
-    pub fn footprint(setting: &Setting, demand: &Demand, count: f64) -> f64 {
-        let (nodes, ports) = (setting.network().nodes() as f64, setting.network().topology().ports() as f64);
-        let listed = if matches!(demand, Demand::Flows(_)) { 40.0 } else { 0.0 };
-        let (audit_node, audit_packet) =
-            if setting.is_auditing() { (8.0 * ports.max(2.0), 200.0) } else { (0.0, 0.0) };
-        let faults = if setting.faults().is_empty() { 0.0 } else { 5.0 };
-        nodes * (ports + faults + audit_node) + count * (packet_bytes(setting) + listed + audit_packet)
-    }
-
-    /// About how many hops a greedy packet makes.
-    pub fn mean_hops(setting: &Setting) -> f64 {
-        setting.network().topology().greedy_span().mean
+    /// What [`deliver`] takes for `count` packets.
+    pub fn needs(setting: &Setting, demand: &Demand, count: f64, policy: Policy) -> Needs {
+        let topology = setting.network().topology();
+        let ports = topology.ports() as f64;
+        // Random destinations spread out, unless long lines or faults funnel them.
+        let is_random = matches!(demand, Demand::Pattern(Pattern::Randperm | Pattern::Uniform));
+        let jams = !is_random || !setting.faults().is_empty() || topology.wiring() == Some(Wiring::Links);
+        // The loads on a node's links take a few bits each.
+        let mut node = ports / 2.0;
+        let mut packet = packet_bytes(setting, jams);
+        if matches!(demand, Demand::Flows(_)) {
+            packet += 40.0;
+        }
+        if !setting.faults().is_empty() {
+            node += 5.0;
+        }
+        if setting.is_auditing() {
+            node += 9.0 * ports.max(2.0);
+            packet += 200.0;
+        }
+        let hops = f64::from(policy.legs()) * count * topology.greedy_span().mean;
+        Needs {
+            shared_bytes: topology.nodes() as f64 * node + count * packet,
+            hops,
+            items: count,
+            nanos: hops * routed_hop_nanos(setting),
+            ..Needs::default()
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::packet_bytes;
 use super::pattern::{Pattern, check_pattern};
 use crate::engine::packet::{Router, Traffic};
 use crate::model::Cost;
+use crate::needs::{Needs, routed_hop_nanos};
 use crate::ranks::Domain;
 use crate::setting::Setting;
 use starcube_net::base::Stream;
@@ -89,14 +90,14 @@ impl Traffic for Timing {
     }
 }
 
-/// Measures `pattern` at each of `rates`, each from an empty network.
-pub fn steady(
+/// Refuses what [`steady`] cannot measure, and says what the rest takes if no rate saturates.
+pub fn steady_needs(
     setting: &Setting,
     pattern: &Pattern,
     rates: &[f64],
     window: Window,
     policy: Policy,
-) -> Result<Vec<Point>> {
+) -> Result<Needs> {
     if let Some(rate) = rates.iter().find(|&&rate| !(rate > 0.0 && rate <= 1.0)) {
         return Err(Error::Input(format!(
             "a rate is the packets that a node sends in a step: above 0 and at most 1, not {rate}"
@@ -112,17 +113,29 @@ pub fn steady(
     }
     setting.require_native("steady injection")?;
     check_pattern(pattern, setting.network())?;
-    let span = setting.network().topology().greedy_span();
-    let legs = f64::from(policy.legs());
-    let scale = Scale {
-        nodes: setting.network().nodes() as f64,
-        hops: legs * span.mean,
-        longest: legs * span.longest as f64,
-        window,
-    };
-    // Only a saturated run reaches its cap, so each step asks again for what it holds.
-    afford(setting, scale.backlog(rates.iter().copied().fold(0.0, f64::max)))?;
+    let scale = Scale::new(setting, window, policy);
+    let own_bytes = bytes(setting, scale.backlog(rates.iter().copied().fold(0.0, f64::max)));
+    let mut needs = Needs { own_bytes, ..Needs::default() };
+    for &rate in rates {
+        let (warmup, steps) = scale.window(rate);
+        let turns = scale.nodes * f64::from(warmup + steps);
+        let hops = turns * rate * scale.hops;
+        needs.hops += hops;
+        needs.nanos += 3.0 * turns + hops * routed_hop_nanos(setting);
+    }
+    Ok(needs)
+}
 
+/// Measures `pattern` at each of `rates`, each from an empty network.
+pub fn steady(
+    setting: &Setting,
+    pattern: &Pattern,
+    rates: &[f64],
+    window: Window,
+    policy: Policy,
+) -> Result<Vec<Point>> {
+    steady_needs(setting, pattern, rates, window, policy)?.admit("steady injection", setting)?;
+    let scale = Scale::new(setting, window, policy);
     let setting = &Setting { transport: None, ..setting.clone() };
     let shares = setting.prepare("the router")?;
     let domain = &Domain::new(&shares);
@@ -166,12 +179,9 @@ impl WithRouting for Offer<'_> {
     }
 }
 
-/// Refuses a backlog that would not fit in memory, once every node has added a packet.
-fn afford(setting: &Setting, backlog: f64) -> Result {
-    setting.afford(
-        "steady injection",
-        (backlog + setting.network().nodes() as f64) * (packet_bytes(setting) + 16.0),
-    )
+/// The bytes of a backlog, once every node has added a packet.
+fn bytes(setting: &Setting, backlog: f64) -> f64 {
+    (backlog + setting.network().nodes() as f64) * (packet_bytes(setting, true) + 16.0)
 }
 
 /// The sizes that windows and caps are chosen by.
@@ -184,6 +194,13 @@ struct Scale {
 }
 
 impl Scale {
+    fn new(setting: &Setting, window: Window, policy: Policy) -> Self {
+        let span = setting.network().topology().greedy_span();
+        let legs = f64::from(policy.legs());
+        let nodes = setting.network().nodes() as f64;
+        Self { nodes, hops: legs * span.mean, longest: legs * span.longest as f64, window }
+    }
+
     /// The packets under way at `rate` if none waited long, by Little's law.
     fn backlog(&self, rate: f64) -> f64 {
         self.nodes * rate * (self.hops + 2.0)
@@ -325,10 +342,12 @@ impl<R: RoutingFunction> Injection<'_, R> {
         Ok(queue)
     }
 
+    /// A saturated run outgrows its estimate, so each step asks again for what it holds.
     fn afford(&mut self) -> Result {
         if self.router.in_flight() > self.afforded {
             self.afforded = self.router.in_flight();
-            afford(self.offer.setting, self.afforded as f64)?;
+            let setting = self.offer.setting;
+            setting.afford("steady injection", bytes(setting, self.afforded as f64))?;
         }
         Ok(())
     }

@@ -10,6 +10,8 @@ pub struct Progress {
     expected: AtomicU64,
     by_hops: AtomicBool,
     cancelled: AtomicBool,
+    /// The longest forecast so far.
+    seconds: AtomicU64,
 }
 
 impl Progress {
@@ -33,6 +35,12 @@ impl Progress {
 
 /// The side of a [`Progress`] that the work itself uses.
 pub trait ProgressExt {
+    /// Notes that some work is expected to take so many `seconds`.
+    fn forecast(&self, seconds: f64);
+
+    /// The whole seconds of the longest such forecast.
+    fn forecast_seconds(&self) -> u64;
+
     /// Starts again, expecting this much `work`: comparisons, routed hops and scanned cells.
     fn expect(&self, work: u64);
 
@@ -50,6 +58,14 @@ pub trait ProgressExt {
 }
 
 impl ProgressExt for Progress {
+    fn forecast(&self, seconds: f64) {
+        self.seconds.fetch_max(seconds as u64, Relaxed);
+    }
+
+    fn forecast_seconds(&self) -> u64 {
+        self.seconds.load(Relaxed)
+    }
+
     fn expect(&self, work: u64) {
         self.done.store(0, Relaxed);
         self.expected.store(work, Relaxed);

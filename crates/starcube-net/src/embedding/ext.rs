@@ -1,5 +1,6 @@
 //! What the project's own crates may ask of an embedding.
 
+use super::paths::Edge;
 use super::{Embedding, HostPath, Map, Metrics, PathRule};
 use crate::base::{Node, Progress, Result};
 use crate::network::{Network, NetworkExt};
@@ -12,7 +13,10 @@ pub trait EmbeddingExt: Sized {
     /// An embedding by each map that is made for this guest and host.
     fn candidates(guest: &Network, host: &Network) -> Result<Vec<Self>>;
 
-    /// About how many bytes it takes to measure or emulate an embedding of `guest` in `host`.
+    /// About how long the paths of `guest` in `host` will be.
+    fn mean_dilation(guest: &Network, host: &Network) -> f64;
+
+    /// About how many bytes it takes to route and measure an embedding of `guest` in `host`.
     fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64;
 
     /// The host node of one guest node.
@@ -34,15 +38,20 @@ impl EmbeddingExt for Embedding {
         Map::suited(guest, host)?.iter().map(|&map| Self::new(guest, host, map)).collect()
     }
 
-    fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64 {
+    fn mean_dilation(guest: &Network, host: &Network) -> f64 {
         let structured = Map::suited(guest, host).is_ok_and(|maps| maps != [Map::Identity]);
-        let hops = if structured { 4.0 } else { host.topology().greedy_span().mean + 1.0 };
-        let loads = if rule == PathRule::Balanced {
-            2.0 * host.nodes() as f64 * host.topology().ports() as f64
-        } else {
-            0.0
-        };
-        64.0 * guest.nodes() as f64 + guest.edges() as f64 * (16.0 + 28.0 * hops) + loads
+        if structured { 3.5 } else { host.topology().greedy_span().mean }
+    }
+
+    fn footprint(guest: &Network, host: &Network, rule: PathRule) -> f64 {
+        // A node has a place and a label under each map that is tried. A hop has a port, and a word in the sort of links.
+        let nodes = 64.0 * guest.nodes() as f64;
+        let hop = (size_of::<u32>() + size_of::<u64>()) as f64;
+        let paths =
+            guest.edges() as f64 * (size_of::<Edge>() as f64 + hop * Self::mean_dilation(guest, host));
+        // Balancing starts from the better of two routings, each with a load for every port.
+        let loads = 2.0 * size_of::<u16>() as f64 * host.nodes() as f64 * host.topology().ports() as f64;
+        nodes + paths + if rule == PathRule::Balanced { loads } else { 0.0 }
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Dealing keys to the nodes, and checking first that the job will fit.
 
-use crate::grid::estimate::Estimate;
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Node, Number, Ports, Result, Simulator, View};
 use starcube_core::SimulatorExt;
+use starcube_core::needs::{Needs, nanos};
 use std::ops::Range;
 
 /// Keys dealt in blocks: key i starts in slot i, at node i / width.
@@ -60,15 +60,21 @@ impl Deal {
         self.view.node(slot / self.width)
     }
 
-    /// Refuses a job that would not fit in memory.
-    pub(super) fn afford(&self, sim: &Simulator, job: &str, footprint: &Footprint) -> Result {
+    /// What a job with this `footprint` takes, if it makes so many `hops`, and its algorithm so many `nanos`.
+    pub(super) fn needs(&self, sim: &Simulator, footprint: &Footprint, hops: f64, nanos: f64) -> Needs {
         // The wire holds a stamp and a few steps' hops for each link.
         let audit = if sim.is_auditing() { footprint.audit + 200 * (self.axes() + 1) } else { 0 };
-        let bytes = self.keys as f64 * footprint.key as f64
+        let keys = self.keys as f64;
+        let shared_bytes = keys * footprint.key as f64
             + self.slots() as f64 * footprint.slot as f64
-            + self.view.points() as f64 * (footprint.node + audit) as f64
-            + wire_under_guest(sim);
-        sim.afford_share(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), bytes)
+            + self.view.points() as f64 * (footprint.node + audit) as f64;
+        let nanos = nanos + keys * nanos::KEY;
+        Needs { shared_bytes, hops, items: keys, nanos, ..Needs::default() }.through(sim.setting())
+    }
+
+    /// Refuses a job whose `footprint` alone would not fit, before planning takes any room of its own.
+    pub(super) fn afford(&self, sim: &Simulator, job: &str, footprint: &Footprint) -> Result {
+        admit(sim, job, &self.needs(sim, footprint, 0.0, 0.0))
     }
 
     /// Opens the trace, if there is one.
@@ -87,17 +93,7 @@ impl Deal {
     }
 }
 
-/// Refuses a trace that nothing on this host could read back.
-pub(super) fn afford_trace(sim: &Simulator, estimate: Estimate, items: usize) -> Result {
-    const LINE: f64 = 64.0;
-    if sim.is_tracing() {
-        sim.afford("this trace", LINE * (estimate.hops + 2.0 * items as f64))
-    } else {
-        Ok(())
-    }
-}
-
-/// An audit of an emulation stamps every link of the host, however small the guest.
-pub(super) fn wire_under_guest(sim: &Simulator) -> f64 {
-    if sim.is_auditing() && sim.via().is_some() { 32.0 * sim.network().edges() as f64 } else { 0.0 }
+/// Refuses a `job` that would not fit in memory.
+pub(super) fn admit(sim: &Simulator, job: &str, needs: &Needs) -> Result {
+    needs.admit(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), sim.setting())
 }

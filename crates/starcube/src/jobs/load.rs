@@ -1,9 +1,10 @@
 //! The load job.
 
 use super::report::Report;
-use crate::{Cost, Error, Pattern, Point, Result, RouteAlgo, Simulator};
+use crate::{Cost, Error, Estimate, Pattern, Point, Result, RouteAlgo, Simulator};
 use starcube_core::workload::{self, Window};
 use starcube_core::{SimulatorExt, single_phase};
+use starcube_net::routing::Policy;
 
 /// Latency and throughput under steady injection.
 ///
@@ -60,16 +61,22 @@ impl Load {
 
     /// Measures each rate, in packets for each node and step, from an empty network.
     pub fn run(&self, sim: &Simulator, rates: &[f64]) -> Result<Loaded> {
-        let Some(policy) = self.algo.policy() else {
-            return Err(Error::Unsupported(format!(
-                "{} routes one permutation; use greedy or valiant",
-                self.algo.name()
-            )));
-        };
+        let policy = self.policy()?;
         let points = workload::steady(sim.setting(), &self.pattern, rates, self.window, policy)?;
         let ledger = single_phase("inject", points.iter().map(|point| point.cost).sum::<Cost>());
         let answer: Vec<_> =
             points.iter().flat_map(|point| [point.delivered, point.latency.to_bits()]).collect();
         Ok(Loaded { report: Report::new(self.algo.name(), None, &ledger, &answer), points })
+    }
+
+    /// What [`Self::run`] would take if no rate saturates. One that does takes up to 16 times the memory.
+    pub fn estimate(&self, sim: &Simulator, rates: &[f64]) -> Result<Estimate> {
+        let needs = workload::steady_needs(sim.setting(), &self.pattern, rates, self.window, self.policy()?)?;
+        Ok(needs.estimate(sim.alone().setting()))
+    }
+
+    fn policy(&self) -> Result<Policy> {
+        let refusal = || format!("{} routes one permutation; use greedy or valiant", self.algo.name());
+        self.algo.policy().ok_or_else(|| Error::Unsupported(refusal()))
     }
 }

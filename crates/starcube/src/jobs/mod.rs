@@ -10,3 +10,4 @@ pub(crate) mod route;
 pub(crate) mod select;
 pub(crate) mod sort;
 pub(crate) mod topk;
+mod unlimited;

@@ -1,11 +1,12 @@
 //! The route job.
 
-use super::deal::afford_trace;
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
+use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::{self, Parcel, Record, Schedule, networks};
 use crate::trace::{Event, Item, Job};
 use crate::{Demand, Error, Flow, LinkLoad, LinkLoads, Node, Packet, Result, Scan, Simulator, View};
+use starcube_core::needs::{Needs, nanos, routed_hop_nanos};
 use starcube_core::workload::{self, Clash, Delivery, Packets, check_pattern};
 use starcube_core::{Prices, SimulatorExt};
 use starcube_net::routing::Policy;
@@ -96,6 +97,13 @@ pub struct Routed {
     pub report: Report,
 }
 
+struct RoutePlan {
+    scan: Option<Scan>,
+    needs: Needs,
+    /// In the units of [`Progress`](crate::Progress).
+    work: f64,
+}
+
 impl Route {
     /// Greedy routing.
     pub fn new() -> Self {
@@ -114,6 +122,11 @@ impl Route {
         Self { scan: scan.into(), ..self }
     }
 
+    /// What [`Self::run`] would take, whether or not it fits in memory.
+    pub fn estimate(&self, sim: &Simulator, demand: &Demand) -> Result<crate::Estimate> {
+        Ok(self.plan(&unlimited(sim)?, demand)?.needs.estimate(sim.setting()))
+    }
+
     /// Routes `demand`.
     pub fn run(&self, sim: &Simulator, demand: &Demand) -> Result<Routed> {
         if needs_witness(sim) {
@@ -126,10 +139,11 @@ impl Route {
                 _ => witnessed(sim, &[(); 0], &|sim, _| self.run(sim, demand), |routed| &routed.report),
             };
         }
-        let (estimate, scan) = self.plan(sim, demand)?;
+        let RoutePlan { scan, needs, work } = self.plan(sim, demand)?;
+        needs.admit("routing", sim.setting())?;
         let packets = Packets::new(sim.setting(), demand)?;
         sim.record(Event::Run(Job::Route, sim))?;
-        let ((delivery, busiest), report) = audited(sim, estimate.work, |sim| {
+        let ((delivery, busiest), report) = audited(sim, work, |sim| {
             let delivery = match self.algo.policy() {
                 Some(policy) => workload::deliver(sim.setting(), &packets, policy)?,
                 None => self.permute(sim, &packets, scan)?,
@@ -154,48 +168,52 @@ impl Route {
     }
 
     /// Refuses what cannot be done, and forecasts the rest.
-    fn plan(&self, sim: &Simulator, demand: &Demand) -> Result<(Estimate, Option<Scan>)> {
+    fn plan(&self, sim: &Simulator, demand: &Demand) -> Result<RoutePlan> {
         if let Demand::Pattern(pattern) = demand {
             check_pattern(pattern, sim.network())?;
         }
-        let (count, name) = (Packets::count(sim.setting(), demand)? as f64, self.algo.name());
-        let (mut bytes, mut scan) = (Delivery::footprint(sim.setting(), demand, count), None);
-        let legs = f64::from(self.algo.policy().map_or(1, Policy::legs));
-        let hops = legs * count * Delivery::mean_hops(sim.setting());
-        let mut estimate = Estimate { steps: 0.0, hops, work: hops };
-
-        if self.algo.needs_permutation() {
-            if let Some(clash) = Clash::find(demand) {
-                return Err(self.no_permutation(&clash.why));
-            } else if sim.network().nodes() > u32::MAX.into() {
-                return Err(Error::Unsupported(format!(
-                    "{name} handles fewer than 2^32 nodes; use greedy or valiant"
-                )));
-            }
-            let whole = sim.view().and_then(|view| sim.require_whole(&view).map(|()| view));
-            let view = whole.map_err(|error| {
-                Error::Unsupported(format!("{name} cannot run here, but greedy and valiant can: {error}"))
-            })?;
-            let (axes, longest) = (view.radices().len(), view.radices().iter().copied().max().unwrap_or(1));
-            let pile = if self.algo == RouteAlgo::Sort {
-                0
-            } else {
-                view.radices().iter().skip(1).copied().max().unwrap_or(0)
-            };
-            let audit = if sim.is_auditing() { 200 * (axes + 1) + 32 * pile } else { 0 };
-            bytes += view.points() as f64 * (32 + 8 * axes + 24 * pile + audit) as f64;
-            sim.afford_share("routing", bytes)?;
-            estimate = if self.algo == RouteAlgo::Sort {
-                let passes = networks::cheapest_passes(&view, axes);
-                Estimate::exact(view.exchange_cost(&passes, 1), view.exchange_work(&passes, 1))
-            } else {
-                let chosen = self.scan.map_or_else(|| estimate::cheapest_scan(&view, longest, 1), Ok)?;
-                packing_estimate(&view, *scan.insert(chosen), count)?
-            };
+        let count = Packets::count(sim.setting(), demand)? as f64;
+        let mut needs =
+            Delivery::needs(sim.setting(), demand, count, self.algo.policy().unwrap_or(Policy::Greedy));
+        if !self.algo.needs_permutation() {
+            return Ok(RoutePlan { scan: None, needs, work: needs.hops });
         }
-        sim.afford_share("routing", bytes)?;
-        afford_trace(sim, estimate, count as usize)?;
-        Ok((estimate, scan))
+        let view = self.grid_for(sim, demand)?;
+        let radices = view.radices();
+        let axes = radices.len();
+        // A packing piles up to a line's length of packets on a node.
+        let pile =
+            if self.algo == RouteAlgo::Sort { 0 } else { radices.iter().skip(1).copied().max().unwrap_or(0) };
+        let audit = if sim.is_auditing() { 200 * (axes + 1) + 32 * pile } else { 0 };
+        needs.shared_bytes += view.points() as f64 * (32 + 8 * axes + 24 * pile + audit) as f64;
+
+        let (scan, estimate, unit) = if self.algo == RouteAlgo::Sort {
+            let passes = networks::cheapest_passes(&view, axes);
+            let estimate = Estimate::exact(view.exchange_cost(&passes, 1), view.exchange_work(&passes, 1));
+            (None, estimate, nanos::COMPARISON)
+        } else {
+            let longest = radices.iter().copied().max().unwrap_or(1);
+            let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&view, longest, 1), Ok)?;
+            (Some(scan), packing_estimate(&view, scan, count)?, routed_hop_nanos(sim.setting()))
+        };
+        let needs = Needs { hops: estimate.hops, nanos: estimate.work * unit, ..needs };
+        Ok(RoutePlan { scan, needs, work: estimate.work })
+    }
+
+    /// The grid that a permutation router runs on, if it can take `demand`.
+    fn grid_for(&self, sim: &Simulator, demand: &Demand) -> Result<View> {
+        let name = self.algo.name();
+        if let Some(clash) = Clash::find(demand) {
+            return Err(self.no_permutation(&clash.why));
+        } else if sim.network().nodes() > u32::MAX.into() {
+            return Err(Error::Unsupported(format!(
+                "{name} handles fewer than 2^32 nodes; use greedy or valiant"
+            )));
+        }
+        let whole = sim.view().and_then(|view| sim.require_whole(&view).map(|()| view));
+        whole.map_err(|error| {
+            Error::Unsupported(format!("{name} cannot run here, but greedy and valiant can: {error}"))
+        })
     }
 
     fn no_permutation(&self, clash: &str) -> Error {

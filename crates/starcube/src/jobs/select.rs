@@ -1,13 +1,15 @@
 //! The select job.
 
-use super::deal::{Deal, Footprint, afford_trace};
+use super::deal::{Deal, Footprint, admit};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
+use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Key, Result, Scan, Simulator};
+use starcube_core::needs::{Needs, nanos};
 use starcube_core::ranks::Parts;
 use starcube_core::{Prices, SimulatorExt};
 
@@ -110,6 +112,12 @@ impl Select {
         self.plan(sim, keys)?.afford::<Narrow>(sim)
     }
 
+    /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Wide keys take more.
+    pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
+        let sim = &unlimited(&sim.with_grid()?)?;
+        Ok(self.plan(sim, keys)?.needs::<Narrow>(sim)?.estimate(sim.setting()))
+    }
+
     /// Selects among `keys`.
     pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Selected<K>> {
         if needs_witness(sim) {
@@ -194,8 +202,18 @@ impl Plan {
     }
 
     fn afford<R>(&self, sim: &Simulator) -> Result {
-        self.deal.afford(sim, "selection", &self.footprint(size_of::<R>()))?;
-        if sim.is_tracing() { afford_trace(sim, self.estimate(self.algo)?, self.deal.keys) } else { Ok(()) }
+        admit(sim, "selection", &self.needs::<R>(sim)?)
+    }
+
+    fn needs<R>(&self, sim: &Simulator) -> Result<Needs> {
+        // Every key is looked at in each of a few rounds, which the paper's ranks share.
+        let rounds = if self.algo == SelectAlgo::Medians {
+            self.ranks.len()
+        } else {
+            1 + self.ranks.len().ilog2() as usize
+        };
+        let nanos = 2.0 * rounds as f64 * self.deal.slots() as f64 * nanos::KEY;
+        Ok(self.deal.needs(sim, &self.footprint(size_of::<R>()), self.estimate(self.algo)?.hops, nanos))
     }
 }
 

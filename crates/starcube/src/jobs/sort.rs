@@ -1,15 +1,17 @@
 //! The sort job.
 
-use super::deal::{Deal, Footprint, afford_trace};
+use super::deal::{Deal, Footprint, admit};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint_parts, needs_witness, witnessed};
+use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::networks::{self, Mend};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
 use crate::{Key, Result, Scan, Simulator};
 use rayon::prelude::*;
+use starcube_core::needs::{Needs, nanos, routed_hop_nanos};
 use starcube_core::ranks::Parts;
 use starcube_core::{Prices, SimulatorExt};
 
@@ -90,6 +92,12 @@ impl Sort {
         self.plan(sim, keys)?.afford::<Narrow>(sim)
     }
 
+    /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Wide keys take more.
+    pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
+        let sim = &unlimited(&sim.with_grid()?)?;
+        Ok(self.plan(sim, keys)?.needs::<Narrow>(sim).estimate(sim.setting()))
+    }
+
     /// Sorts `keys`.
     pub fn run<K: Key>(&self, sim: &Simulator, keys: &[K]) -> Result<Sorted> {
         if needs_witness(sim) {
@@ -167,8 +175,22 @@ struct Plan {
 impl Plan {
     fn afford<R>(&self, sim: &Simulator) -> Result {
         let job = if self.algo == SortAlgo::Quick { "quicksort (shear needs less memory)" } else { "sort" };
-        self.deal.afford(sim, job, &footprint::<R>(&self.deal, self.algo))?;
-        afford_trace(sim, self.estimate, self.deal.keys)
+        admit(sim, job, &self.needs::<R>(sim))
+    }
+
+    pub(super) fn needs<R>(&self, sim: &Simulator) -> Needs {
+        let unit = match self.algo {
+            // Merging lists takes longer for each key than comparing single ones.
+            SortAlgo::MergeSplit | SortAlgo::Shear if self.deal.width > 1 => 6.0 * nanos::COMPARISON,
+            SortAlgo::MergeSplit | SortAlgo::Shear => nanos::COMPARISON,
+            _ => routed_hop_nanos(sim.setting()),
+        };
+        self.deal.needs(
+            sim,
+            &footprint::<R>(&self.deal, self.algo),
+            self.estimate.hops,
+            self.estimate.work * unit,
+        )
     }
 }
 

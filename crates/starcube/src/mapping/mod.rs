@@ -2,9 +2,10 @@
 
 mod search;
 
-use crate::{Embedding, Error, Network, PathRule, Random, Result, Simulator};
+use crate::{Embedding, Error, Estimate, Network, PathRule, Random, Result, Simulator};
 use search::{Graph, Host, Settings};
 use starcube_core::SimulatorExt;
+use starcube_core::needs::{Needs, nanos};
 use starcube_net::{EmbeddingExt, NetworkExt, ProgressExt};
 
 /// The most nodes of a host whose distances must be tabled.
@@ -78,20 +79,11 @@ impl Placer {
     pub fn run(&self, guest: &Network, sim: &Simulator) -> Result<Placed> {
         let (net, slots) = (sim.network(), u64::from(self.slots));
         self.check(guest, sim)?;
+        self.needs(guest, net).admit(&format!("placing {guest}"), sim.setting())?;
         net.prepare("a placement")?;
         let topology = net.topology();
-        let has_formula = topology.greedy_is_shortest() && !topology.is_listed();
         let distance =
-            has_formula.then_some(|a: u32, b: u32| topology.greedy_hops(a.into(), b.into()) as u32);
-        if distance.is_none() && net.nodes() > MOST_TABLED {
-            return Err(Error::Unsupported(format!(
-                "{net} has {} nodes, but a host with no formula for distance may have {MOST_TABLED}",
-                net.nodes()
-            )));
-        }
-        let tabled = if distance.is_none() { net.nodes() } else { net.nodes().min(8192) } as f64;
-        let size = |net: &Network| 300.0 * net.nodes() as f64 + 200.0 * net.edges() as f64;
-        sim.afford(&format!("placing {guest}"), size(guest) + size(net) / 2.0 + 2.0 * tabled * tabled)?;
+            has_formula(net).then_some(|a: u32, b: u32| topology.greedy_hops(a.into(), b.into()) as u32);
         sim.require_connected().map_err(|error| match error {
             Error::Disconnected(why) => Error::Disconnected(format!(
                 "{}; a host must be connected",
@@ -159,6 +151,20 @@ impl Placer {
         })
     }
 
+    /// What [`Self::run`] would take, whether or not it fits in memory. It simulates no hops.
+    pub fn estimate(&self, guest: &Network, sim: &Simulator) -> Result<Estimate> {
+        self.check(guest, sim)?;
+        Ok(self.needs(guest, sim.network()).estimate(sim.setting()))
+    }
+
+    fn needs(&self, guest: &Network, host: &Network) -> Needs {
+        let tabled = if has_formula(host) { host.nodes().min(8192) } else { host.nodes() } as f64;
+        let size = |net: &Network| 300.0 * net.nodes() as f64 + 200.0 * net.edges() as f64;
+        let own_bytes = size(guest) + size(host) / 2.0 + 2.0 * tabled * tabled;
+        let work = search::budget_of(guest.nodes(), guest.edges() as u64, self.effort);
+        Needs { own_bytes, nanos: work as f64 * nanos::ANNEALED_EDGE, ..Needs::default() }
+    }
+
     fn check(&self, guest: &Network, sim: &Simulator) -> Result {
         let (net, slots) = (sim.network(), self.slots);
         let refusal = if !(self.effort > 0.0 && self.effort <= 1000.0) {
@@ -172,11 +178,21 @@ impl Placer {
                 guest.nodes(),
                 net.nodes()
             )
+        } else if !has_formula(net) && net.nodes() > MOST_TABLED {
+            return Err(Error::Unsupported(format!(
+                "{net} has {} nodes, but a host with no formula for distance may have {MOST_TABLED}",
+                net.nodes()
+            )));
         } else {
             return Ok(());
         };
         Err(Error::Input(refusal))
     }
+}
+
+/// Whether a distance can be had without a search.
+fn has_formula(host: &Network) -> bool {
+    host.topology().greedy_is_shortest() && !host.topology().is_listed()
 }
 
 fn lists(net: &Network, weighted: bool) -> Graph {

@@ -4,6 +4,7 @@
 //! there is one. A round splits all the long ones at once, each at its own pivots, by scans that start
 //! afresh at each segment. The short ones that remain are sorted by their first nodes.
 
+mod counters;
 mod piles;
 mod plan;
 mod tally;
@@ -112,7 +113,7 @@ fn split<R: Record>(
 
     // 3. Each key learns its bucket's slots, which are its next segment, and its place among them.
     m.phase("count");
-    let longest = tally::number_buckets(m, scan, plan, members, tally::Counters::new(pivots, longest))?;
+    let longest = tally::number_buckets(m, scan, plan, members, counters::Counters::new(pivots, longest))?;
 
     // 4. It goes there.
     m.phase("route");

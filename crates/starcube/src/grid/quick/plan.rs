@@ -1,6 +1,6 @@
 //! The sizes that a quicksort works with. Every node can derive them.
 
-use super::tally::Counters;
+use super::counters::Counters;
 use crate::{Scan, View};
 
 /// The shape of a sort.

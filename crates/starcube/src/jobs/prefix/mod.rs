@@ -5,15 +5,17 @@ mod numbers;
 
 pub use numbers::Numbers;
 
-use super::deal::{Deal, Footprint, afford_trace};
+use super::deal::{Deal, Footprint, admit};
 use super::keys::{check_order, refuse_keys};
 use super::report::{Report, audited, needs_witness, witnessed};
-use crate::grid::estimate::{self, Estimate};
+use super::unlimited::unlimited;
+use crate::grid::estimate;
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Ledger, Number, Packet, Result, Scan, Simulator};
 use fixed::{Fixed, Format, MOST_WORDS};
 use numbers::with_list;
 use rayon::prelude::*;
+use starcube_core::needs::Needs;
 use starcube_core::ranks::Parts;
 use starcube_core::{Prices, SimulatorExt};
 
@@ -89,6 +91,12 @@ impl Prefix {
         self.plan(sim, &Deal::new(sim, keys)?, 1).map(drop)
     }
 
+    /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Floats take more.
+    pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
+        let sim = &unlimited(&sim.with_grid()?)?;
+        Ok(self.choose(sim, &Deal::new(sim, keys)?, 1)?.1.estimate(sim.setting()))
+    }
+
     /// Scans `keys`, in place where it can.
     pub fn run(&self, sim: &Simulator, keys: impl Into<Numbers>) -> Result<Prefixes> {
         self.run_on(sim, keys.into())
@@ -159,21 +167,18 @@ impl Prefix {
     }
 
     fn plan(&self, sim: &Simulator, deal: &Deal, words: usize) -> Result<Scan> {
+        let (scan, needs) = self.choose(sim, deal, words)?;
+        admit(sim, "prefix", &needs).map(|()| scan)
+    }
+
+    /// The scan for values of so many `words`, and what it takes.
+    fn choose(&self, sim: &Simulator, deal: &Deal, words: usize) -> Result<(Scan, Needs)> {
+        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, words), Ok)?;
+        let hops = deal.view.scan_cost(scan, deal.axes(), 1, words)?.hops as f64;
         let value = 8 * words;
         let audit = (deal.axes() + 10) * value + 8 * deal.width;
-        deal.afford(
-            sim,
-            "prefix",
-            &Footprint { key: if words > 1 { 16 } else { 0 }, slot: value, node: 0, audit },
-        )?;
-
-        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, words), Ok)?;
-        afford_trace(
-            sim,
-            Estimate::exact(deal.view.scan_cost(scan, deal.axes(), 1, words)?, 0.0),
-            deal.keys,
-        )?;
-        Ok(scan)
+        let footprint = Footprint { key: if words > 1 { 16 } else { 0 }, slot: value, node: 0, audit };
+        Ok((scan, deal.needs(sim, &footprint, hops, 0.0)))
     }
 }
 

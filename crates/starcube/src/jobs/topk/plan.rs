@@ -5,10 +5,10 @@ use crate::flood::Flood;
 use crate::grid::Record;
 use crate::grid::estimate::Estimate;
 use crate::grid::top::{Published, Shape};
-use crate::jobs::deal::{afford_trace, wire_under_guest};
 use crate::{Error, Node, Ports, Result, Simulator, View};
-use starcube_core::workload::Delivery;
+use starcube_core::needs::{Needs, nanos};
 use starcube_core::{SimulatorExt, ViewExt, program_footprint};
+use starcube_net::NetworkExt;
 use std::ops::Range;
 
 pub(super) struct Plan {
@@ -35,10 +35,9 @@ impl Plan {
             return Err(Error::Input("k is 0; ask for at least one key".into()));
         }
         // The lists alone, before planning takes any room of its own.
-        sim.afford_share(
-            "top-k",
-            16.0 * sim.network().nodes() as f64 * job.k.min(keys) as f64 + 8.0 * keys as f64,
-        )?;
+        let lists = 16.0 * sim.network().nodes() as f64 * job.k.min(keys) as f64;
+        Needs { shared_bytes: lists + 8.0 * keys as f64, ..Needs::default() }
+            .admit("top-k", sim.setting())?;
         sim.require_connected()?;
         if keys == 0 {
             return Err(Error::Input("there are no keys; give at least one".into()));
@@ -84,7 +83,7 @@ impl Plan {
             Err(Error::Unsupported(format!("{} {why}; use flood (all-port) or tree", algo.name())))
         };
         let (k, nodes, own) = (self.k as f64, self.holders as f64, self.width.min(self.k));
-        let (links, mean) = (2.0 * sim.network().edges() as f64, Delivery::mean_hops(sim.setting()));
+        let (links, mean) = (2.0 * sim.network().edges() as f64, sim.network().topology().greedy_span().mean);
         // A flood's last winner sets out after about k steps, and the rest is distance.
         let flood = (k + mean).max(2.0 * mean);
         let (axes, faults) = (self.holders.ilog2() as usize, self.faulty.len());
@@ -124,6 +123,10 @@ impl Plan {
     }
 
     pub(super) fn afford<R: Record>(&self, sim: &Simulator) -> Result {
+        self.needs::<R>(sim)?.admit("top-k", sim.setting())
+    }
+
+    pub(super) fn needs<R: Record>(&self, sim: &Simulator) -> Result<Needs> {
         let (record, nodes, logical) = (size_of::<R>() as f64, self.holders as f64, sim.logical()?);
         let (entry, rest) = match self.algo {
             TopKAlgo::Flood | TopKAlgo::Tree => {
@@ -132,16 +135,17 @@ impl Plan {
             TopKAlgo::Bitonic => (5.0 * record, 0.0),
             _ => (2.0 * record, 0.0),
         };
-        let audit = if sim.is_auditing() {
-            400.0 * logical.network().edges() as f64 + wire_under_guest(sim)
-        } else {
-            0.0
+        let audit = if sim.is_auditing() { 400.0 * logical.network().edges() as f64 } else { 0.0 };
+        let keys = self.keys as f64;
+        let k = self.k as f64;
+        let needs = Needs {
+            shared_bytes: 8.0 * keys + nodes * k * entry + rest + audit + 64.0 * k,
+            hops: self.estimate.hops,
+            items: keys + nodes * k,
+            nanos: keys * nanos::KEY + self.estimate.hops * nanos::LISTED_HOP,
+            ..Needs::default()
         };
-        sim.afford_share(
-            "top-k",
-            8.0 * self.keys as f64 + nodes * self.k as f64 * entry + rest + audit + 64.0 * self.k as f64,
-        )?;
-        afford_trace(sim, self.estimate, self.keys + self.holders * self.k)
+        Ok(needs.through(sim.setting()))
     }
 
     /// This rank's live nodes.

@@ -27,7 +27,12 @@ pub(super) struct Schedule {
 
 /// About the work of offering each guest one move.
 pub(super) fn sweep_work(guest: &Graph) -> u64 {
-    PROPOSAL_WORK * guest.order() as u64 + 3 * guest.neighbors.len() as u64 / 2
+    sweep_work_of(guest.order() as u64, guest.neighbors.len() as u64 / 2)
+}
+
+/// The same for a guest of this size.
+pub(super) fn sweep_work_of(nodes: u64, edges: u64) -> u64 {
+    PROPOSAL_WORK.saturating_mul(nodes).saturating_add(edges.saturating_mul(3))
 }
 
 /// The best placement seen on cooling from `start`, which may be `start` itself.

@@ -20,6 +20,7 @@ mod strategy;
 pub(crate) use bound::lower_bound;
 pub(crate) use graph::Graph;
 use metric::{Formula, Hamming, Offsets, Table, diameter_bound};
+pub(crate) use strategy::budget_of;
 use strategy::{budget, search};
 
 use crate::{Progress, Random};

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::annealing::{Schedule, anneal, sweep_work};
+use super::annealing::{Schedule, anneal, sweep_work, sweep_work_of};
 use super::domain::{Block, Cluster};
 use super::draws::Draws;
 use super::metric::Metric;
@@ -34,7 +34,13 @@ const LEAST_PILOT_SWEEPS: u64 = 100;
 
 /// The annealing work that `effort` buys for `guest`.
 pub(super) fn budget(guest: &Graph, effort: f64) -> u64 {
-    let (order, sweep) = (guest.order() as f64, sweep_work(guest) as f64);
+    budget_of(guest.order() as u64, guest.neighbors.len() as u64 / 2, effort)
+}
+
+/// The same for a guest of this size.
+pub(crate) fn budget_of(nodes: u64, edges: u64, effort: f64) -> u64 {
+    let order = nodes as f64;
+    let sweep = sweep_work_of(nodes, edges) as f64;
     (effort * WORK.min(TINY_SWEEPS * order * order * sweep).max(LEAST_SWEEPS * sweep)) as u64
 }
 

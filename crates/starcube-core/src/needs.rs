@@ -1,0 +1,150 @@
+//! What a job takes of the host. A job says so once: estimates, refusals and warnings all read the same figures.
+
+use crate::setting::Setting;
+use starcube_net::census::Survey;
+use starcube_net::{Embedding, EmbeddingExt, Network, NetworkExt, PathRule, ProgressExt, Result};
+
+/// One thread's nanoseconds for each kind of work, on a server's core at about 2 GHz.
+/// They are rounded from the benchmarks, and serve to tell seconds from hours.
+pub mod nanos {
+    /// Making, dealing and checking a key.
+    pub const KEY: f64 = 30.0;
+    /// A comparator between two keys.
+    pub const COMPARISON: f64 = 0.7;
+    /// A hop through the packet router, all-port, by a family's compiled routing.
+    pub const ROUTED_HOP: f64 = 45.0;
+    /// A hop of a list between neighbours, or of a node program's message.
+    pub const LISTED_HOP: f64 = 15.0;
+    /// A hop on the audit's wire.
+    pub const AUDITED_HOP: f64 = 60.0;
+    /// A line of a trace.
+    pub const TRACED_HOP: f64 = 100.0;
+    /// A link that a search looks along.
+    pub const SEARCHED_LINK: f64 = 25.0;
+    /// An edge that the search for a placement looks at.
+    pub const ANNEALED_EDGE: f64 = 3.0;
+    /// A hop of a guest's path that is routed and measured.
+    pub const EMBEDDED_HOP: f64 = 100.0;
+}
+
+/// The bytes of a trace's line.
+const TRACE_LINE: f64 = 64.0;
+
+/// What a run is expected to take, before it starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The peak memory of this process. A run is refused if that is more than its limit.
+    pub bytes: u64,
+    /// The crossings of a link that it will count.
+    pub hops: u64,
+    /// Its wall time on the threads at hand. This is only an order of magnitude.
+    pub seconds: f64,
+}
+
+/// A job's own statement of its memory and work on the fast path, over all ranks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    /// Bytes that the ranks share as they do the nodes. In an audit, they include what that adds.
+    pub shared_bytes: f64,
+    /// Bytes that every rank holds.
+    pub own_bytes: f64,
+    /// Hops.
+    pub hops: f64,
+    /// The keys or packets that a trace lists.
+    pub items: f64,
+    /// One thread's time; see [`nanos`].
+    pub nanos: f64,
+}
+
+impl Needs {
+    /// The taking of a census.
+    pub fn of_survey(survey: &Survey) -> Self {
+        Self {
+            own_bytes: survey.footprint(),
+            nanos: survey.visits() * nanos::SEARCHED_LINK,
+            ..Self::default()
+        }
+    }
+
+    /// Routing and measuring an embedding.
+    pub fn of_embedding(guest: &Network, host: &Network, rule: PathRule) -> Self {
+        let hops = guest.edges() as f64 * Embedding::mean_dilation(guest, host);
+        // Balancing searches for each path again, on one thread.
+        let passes = if rule == PathRule::Balanced { 15.0 } else { 1.0 };
+        let own_bytes = Embedding::footprint(guest, host, rule);
+        Self { own_bytes, hops, nanos: passes * hops * nanos::EMBEDDED_HOP, ..Self::default() }
+    }
+
+    /// Emulating `embedding`'s guest: its paths both ways, and their timetables.
+    pub fn of_emulation(embedding: &Embedding, rule: PathRule) -> Self {
+        let guest = embedding.guest();
+        let host = embedding.host();
+        // Where lengths take no search they are added up, since a long, thin host has long paths.
+        let hops = match host.topology().is_standard() {
+            true => embedding.weighted_hops() as f64,
+            false => guest.edges() as f64 * Embedding::mean_dilation(guest, host),
+        };
+        let routing = Self::of_embedding(guest, host, rule);
+        let arcs = 2.0 * guest.edges() as f64;
+        let own_bytes = routing.own_bytes + 48.0 * arcs + 48.0 * hops;
+        Self { own_bytes, nanos: routing.nanos + 4.0 * hops * nanos::EMBEDDED_HOP, ..Self::default() }
+    }
+
+    /// These needs, and those of the emulation that the job runs through, if any.
+    #[must_use]
+    pub fn through(self, setting: &Setting) -> Self {
+        let Some((embedding, rule)) = &setting.via else { return self };
+        let emulation = Self::of_emulation(embedding, *rule);
+        // An audit stamps every link of the host, however small the guest.
+        let wire = if setting.is_auditing() { 32.0 * setting.network().edges() as f64 } else { 0.0 };
+        Self {
+            own_bytes: self.own_bytes + emulation.own_bytes + wire,
+            nanos: self.nanos + emulation.nanos,
+            ..self
+        }
+    }
+
+    /// The figures for this process.
+    pub fn estimate(&self, setting: &Setting) -> Estimate {
+        let workers = rayon::current_num_threads() * setting.team().size();
+        // An audit and its trace run on one thread, after the fast run.
+        let audit = if setting.is_auditing() { nanos::AUDITED_HOP } else { 0.0 };
+        let trace = if setting.is_tracing() { nanos::TRACED_HOP } else { 0.0 };
+        let nanos = self.nanos / workers as f64 + self.hops * (audit + trace);
+        Estimate { bytes: self.bytes(setting) as u64, hops: self.hops as u64, seconds: nanos / 1e9 }
+    }
+
+    /// Refuses `what` if it would not fit in memory, and otherwise tells the run's progress how long it may take.
+    pub fn admit(&self, what: &str, setting: &Setting) -> Result {
+        let is_shared = self.shared_bytes > 0.0 && !setting.team().is_alone();
+        let part = if is_shared { "one rank's share of " } else { "" };
+        setting.afford(&format!("{part}{what}"), self.bytes(setting))?;
+        if setting.is_tracing() {
+            // A reader has to hold it.
+            setting.afford("this trace", TRACE_LINE * (self.hops + 2.0 * self.items))?;
+        }
+        setting.progress().forecast(self.estimate(setting).seconds);
+        Ok(())
+    }
+
+    fn bytes(&self, setting: &Setting) -> f64 {
+        let shares = setting.shares();
+        self.shared_bytes * shares.longest() as f64 / shares.total() as f64 + self.own_bytes
+    }
+}
+
+/// One thread's nanoseconds for a hop through the packet router in `setting`.
+pub fn routed_hop_nanos(setting: &Setting) -> f64 {
+    let topology = setting.network().topology();
+    let mut factor = 1.0;
+    if setting.ports().are_shared() {
+        // Every waiting packet bids in every step.
+        factor *= 12.0;
+    }
+    if setting.via.is_some() || !topology.is_standard() || !setting.faults().is_empty() {
+        // Routes are listed, or carried on a host's paths.
+        factor *= 6.0;
+    }
+    factor * nanos::ROUTED_HOP
+}
