@@ -57,12 +57,16 @@ impl Wire {
 
     /// Starts an operation at step `now`, whose packets must stay among the nodes `bounds`.
     pub(crate) fn open(&mut self, now: u64, bounds: Range<Node>) {
-        (self.now, self.opened, self.hops, self.bounds) = (now, now, 0, bounds);
+        self.now = now;
+        self.opened = now;
+        self.hops = 0;
+        self.bounds = bounds;
     }
 
     /// Ends the operation, which must have cost what the fast path charges for it.
     pub(crate) fn close(&mut self, price: Cost) -> Result {
-        let (steps, hops) = (self.now - self.opened, self.hops);
+        let steps = self.now - self.opened;
+        let hops = self.hops;
         if (steps, hops) == (price.steps, price.hops) {
             return Ok(());
         }

@@ -16,7 +16,8 @@ impl Counts {
     }
 
     pub(super) fn of(values: impl ExactSizeIterator<Item = u64>) -> Self {
-        let (mut counts, values) = (Self::new(values.len()), Vec::from_iter(values));
+        let mut counts = Self::new(values.len());
+        let values = Vec::from_iter(values);
         for digit in 0..u64::BITS - values.iter().fold(0, |any, value| any | value).leading_zeros() {
             let word = |values: &[u64]| values.iter().rfold(0, |word, value| word << 1 | value >> digit & 1);
             counts
@@ -31,17 +32,20 @@ impl Counts {
     /// Adds 1 to one counter.
     #[inline]
     pub(crate) fn add(&mut self, index: usize) {
-        let (mut digit, mut carry) = (0, 1 << (index % 64));
+        let mut digit = 0;
+        let mut carry = 1 << (index % 64);
         while carry != 0 {
             let word = &mut self.digit(digit)[index / 64];
-            (*word, carry, digit) = (*word ^ carry, *word & carry, digit + 1);
+            (*word, carry) = (*word ^ carry, *word & carry);
+            digit += 1;
         }
     }
 
     /// Adds each bit to its counter. The bits serve as the carries, and so end as 0.
     #[inline(always)]
     pub(crate) fn add_bits(&mut self, bits: &mut [u64]) {
-        let (mut digit, mut left) = (0, bits.iter().fold(0, |any, bits| any | bits));
+        let mut digit = 0;
+        let mut left = bits.iter().fold(0, |any, bits| any | bits);
         while std::mem::take(&mut left) != 0 {
             for (word, carry) in self.digit(digit).iter_mut().zip(&mut *bits) {
                 (*word, *carry) = (*word ^ *carry, *word & *carry);
@@ -95,7 +99,9 @@ mod tests {
 
     #[test]
     fn agree_with_plain_counters() {
-        let (mut sliced, mut plain, random) = (Counts::new(150), [0; 150], Random::new(1));
+        let mut sliced = Counts::new(150);
+        let mut plain = [0; 150];
+        let random = Random::new(1);
         for round in 0..600 {
             let mut bits = [random.word(round), random.word(round) & random.word(!round), round >> 6];
             (0..3).flat_map(|word| members(word, bits[word])).for_each(|index| plain[index] += 1);

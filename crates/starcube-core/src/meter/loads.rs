@@ -54,7 +54,8 @@ impl LinkLoads {
 
     /// Up to `count` of the links that carried anything, the busiest first.
     pub fn busiest(&self, count: usize) -> Vec<LinkLoad> {
-        let (mut best, mut bar) = (BinaryHeap::new(), 0);
+        let mut best = BinaryHeap::new();
+        let mut bar = 0;
         for (port, first, counts) in self.pages() {
             for (index, packets) in counts.above(bar) {
                 best.push((Reverse(packets), port, first + index as Node));

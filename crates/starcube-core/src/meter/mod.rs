@@ -35,8 +35,10 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub(crate) fn new(setting: &Setting) -> Self {
-        let (net, Range { start: first, end }) = (setting.network(), setting.share());
-        let (nodes, ports) = ((end - first) as usize, net.topology().ports());
+        let net = setting.network();
+        let Range { start: first, end } = setting.share();
+        let nodes = (end - first) as usize;
+        let ports = net.topology().ports();
         // Written now, since a fresh page that is read before it is written faults twice.
         let low = parallel::generate(nodes * ports, |_| AtomicU8::new(0));
         let high = (0..(nodes * ports).div_ceil(PAGE)).map(|_| OnceLock::new()).collect();

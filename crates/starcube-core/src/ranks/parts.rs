@@ -26,7 +26,8 @@ impl<'a> Parts<'a> {
     /// The points of a grid, in slabs: the largest blocks that leave no member an eighth above its due.
     /// Work inside a slab needs no other rank. Members beyond the number of points get none.
     pub(crate) fn of_grid(team: Team<'a>, radices: &[usize]) -> Self {
-        let (members, points) = (team.size(), radices.iter().product::<usize>());
+        let members = team.size();
+        let points = radices.iter().product::<usize>();
         let mut slabs = 1usize;
         for radix in radices.iter().rev() {
             if slabs.next_multiple_of(members) <= slabs + slabs / 8 {
@@ -34,7 +35,8 @@ impl<'a> Parts<'a> {
             }
             slabs *= radix;
         }
-        let (slab, holders) = (points / slabs, members.min(slabs));
+        let slab = points / slabs;
+        let holders = members.min(slabs);
         let start = |member: usize| (member.min(holders) as u128 * slabs as u128 / holders as u128) as usize;
         Self { team, starts: (0..=members).map(|member| start(member) * slab).collect(), slab }
     }
@@ -87,7 +89,8 @@ impl<'a> Parts<'a> {
     /// The entries at these `places` of the whole list. `entry` gives this member's own, from 0.
     pub fn fetch<T: Encode>(&self, places: &[usize], mut entry: impl FnMut(usize) -> T) -> Result<Vec<T>> {
         const BATCH: usize = 1 << 16;
-        let (mut found, first) = (Vec::with_capacity(places.len()), self.own().start);
+        let mut found = Vec::with_capacity(places.len());
+        let first = self.own().start;
         let mut batches = places.chunks(BATCH);
         for _ in 0..self.team.reduce(batches.len(), usize::max)? {
             let batch = batches.next().unwrap_or_default();

@@ -122,7 +122,8 @@ impl<'a> Team<'a> {
     /// The part of a deal that is the same for all items. `fill` adds about so many words to the messages,
     /// and says whether there may be more. `take` reads one item from a member.
     fn rounds(&self, mut vote: bool, fill: &mut Fill, take: &Take) -> Result<bool> {
-        let (mut sending, mut busy) = (true, true);
+        let mut sending = true;
+        let mut busy = true;
         while std::mem::take(&mut busy) {
             // A message opens with the number of its items, whether its sender has more, and the vote.
             let mut messages = vec![vec![0, 0, vote.into()]; self.size];
@@ -132,7 +133,8 @@ impl<'a> Team<'a> {
                 let words = &mut &message[..];
                 let (count, more, yes): (u64, bool, bool) = read(words)?;
                 (0..count).try_for_each(|_| take(from, words))?;
-                (busy, vote) = (busy || more, vote || yes);
+                busy = busy || more;
+                vote = vote || yes;
             }
         }
         Ok(vote)

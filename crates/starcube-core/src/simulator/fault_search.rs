@@ -68,7 +68,8 @@ impl FaultSearch {
         sim: &Simulator,
         trial: impl Fn(&Simulator) -> Result<Cost> + Sync,
     ) -> Result<Findings> {
-        let (net, size) = (sim.network(), self.size);
+        let net = sim.network();
+        let size = self.size;
         sim.afford(
             "a fault search",
             32.0 * if self.links { net.edges() as f64 } else { net.nodes() as f64 },
@@ -82,7 +83,8 @@ impl FaultSearch {
         } else {
             live.map(|node| (node, node)).collect()
         };
-        let (len, kind) = (candidates.len(), if self.links { "working links" } else { "live nodes" });
+        let len = candidates.len();
+        let kind = if self.links { "working links" } else { "live nodes" };
         let all = choose(len, size);
         let sets = self.sample.map_or(all, |sample| sample.min(all));
         if all == 0 {
@@ -171,7 +173,8 @@ fn combination(mut len: usize, size: usize, mut index: u64) -> Vec<usize> {
             let middle = low.midpoint(len);
             if choose(middle, left) <= index { low = middle } else { len = middle }
         }
-        (index, len) = (index - choose(low, left), low);
+        index = index - choose(low, left);
+        len = low;
         low
     };
     (1..=size).rev().map(highest).collect()

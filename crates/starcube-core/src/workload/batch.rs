@@ -166,7 +166,8 @@ fn deliver_by(routing: &impl RoutingFunction, dispatch: Dispatch) -> Result<Deli
 
     let sorted = Mutex::new((Tally::default(), Vec::new()));
     router.inject(|sources, launch| {
-        let (mut due, mut cut_off) = (Tally::default(), Vec::new());
+        let mut due = Tally::default();
+        let mut cut_off = Vec::new();
         for (packet, from, to) in packets.starting_at(sources) {
             if !reach.joins(from, to) {
                 cut_off.push((from, to));
@@ -202,7 +203,8 @@ fn deliver_by(routing: &impl RoutingFunction, dispatch: Dispatch) -> Result<Deli
         .iter()
         .try_for_each(|&(packet, node, _)| setting.record(Entry::End(Item::new(packet, node, None))))?;
 
-    let (ledger, undeliverable) = (single_phase("route", cost), team.concat(undeliverable)?);
+    let ledger = single_phase("route", cost);
+    let undeliverable = team.concat(undeliverable)?;
     let loads = meter.map_or_else(|| Ok(router.into_loads(setting.network())), finish)?;
     Ok(Delivery { ledger, delivered, fingerprint, undeliverable, loads })
 }

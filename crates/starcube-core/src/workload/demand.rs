@@ -70,7 +70,8 @@ impl Clash {
             }
             Demand::Flows(flows) => flows,
         };
-        let (mut sources, mut destinations) = (HashSet::new(), HashSet::new());
+        let mut sources = HashSet::new();
+        let mut destinations = HashSet::new();
         flows.iter().enumerate().filter(|(_, flow)| flow.count > 0).find_map(|(index, flow)| {
             let sends = (flow.count > 1 || !sources.insert(flow.from))
                 .then(|| format!("node {} sends more than one packet", flow.from));
@@ -123,9 +124,11 @@ impl<'a> Packets<'a> {
 
     /// Checks the demand against the network, and gives each packet to the rank that holds its source.
     pub fn new(setting: &'a Setting, demand: &'a Demand) -> Result<Self> {
-        let (net, count) = (setting.network(), Self::count(setting, demand)?);
+        let net = setting.network();
+        let count = Self::count(setting, demand)?;
         setting.require_native("routing")?;
-        let (shares, nodes) = (setting.prepare("the router")?, net.nodes());
+        let shares = setting.prepare("the router")?;
+        let nodes = net.nodes();
         if count >= Header::NUMBERS || count / setting.team().size() as u64 > 1 << 31 {
             return Err(Error::Unsupported(format!(
                 "the router takes up to 2^31 packets at a time in one process, not {count}"
@@ -184,7 +187,8 @@ impl<'a> Packets<'a> {
 
     /// As [`Clash::find`], for flows that different ranks list. It speaks of this rank's nodes.
     pub fn clash(&self) -> Result<Option<String>> {
-        let (shares, packets) = (self.setting.shares(), self.listed());
+        let shares = self.setting.shares();
+        let packets = self.listed();
         let ends = packets.iter().map(|&(.., to)| (shares.owner(to as usize), to));
         let mut ends = shares.team().deal_lists(ends)?.concat();
         ends.sort_unstable();

@@ -232,8 +232,8 @@ fn measure<'a, R: RoutingFunction + 'a>(
     let (mut point, queue) = run.sample(steps, true)?;
 
     // Either the whole network falls behind by more than chance explains, or one link does.
-    let (growth, offered) =
-        (run.router.in_flight() as f64 - backlog_before, rate * scale.nodes * f64::from(steps));
+    let growth = run.router.in_flight() as f64 - backlog_before;
+    let offered = rate * scale.nodes * f64::from(steps);
     let behind = growth > (0.02 * offered).max(8.0 * backlog_before.sqrt() + 32.0);
     let jammed = f64::from(queue) > f64::from(queue_before) + 2.5 * f64::from(steps).sqrt() + 16.0;
     if !(run.capped || behind || jammed) {
@@ -242,9 +242,11 @@ fn measure<'a, R: RoutingFunction + 'a>(
 
     // Packets that miss the bottleneck swell the throughput until the whole backlog has gathered there.
     // So start again with the backlog that the last figure calls for, until the figure holds.
-    let (mut carried, mut cost) = (rate, point.cost);
+    let mut carried = rate;
+    let mut cost = point.cost;
     for _ in 0..6 {
-        let ((warmup, steps), mut run) = (scale.window(carried), start(scale.cap(carried)));
+        let (warmup, steps) = scale.window(carried);
+        let mut run = start(scale.cap(carried));
         run.advance(warmup, false)?;
         point = run.sample(steps, false)?.0;
         cost = cost.then(point.cost);
@@ -291,7 +293,8 @@ impl<R: RoutingFunction> Injection<'_, R> {
         self.packet_steps = 0;
         let queue = self.advance(steps, probe)?;
 
-        let (mut latencies, mut hops) = (Vec::new(), 0);
+        let mut latencies = Vec::new();
+        let mut hops = 0;
         for log in self.router.take_logs() {
             latencies.resize(latencies.len().max(log.latencies.len()), 0);
             latencies.iter_mut().zip(log.latencies).for_each(|(all, some)| *all += some);

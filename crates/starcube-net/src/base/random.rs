@@ -72,9 +72,11 @@ impl Random {
     pub fn permute(self, mut index: u64, len: u64) -> u64 {
         // A Feistel network on the next power of two, walked until it comes back into range.
         let bits = (u64::BITS - len.saturating_sub(1).leading_zeros()).max(2);
-        let (low_mask, high_mask) = ((1 << (bits / 2)) - 1, (1 << bits.div_ceil(2)) - 1);
+        let low_mask = (1 << (bits / 2)) - 1;
+        let high_mask = (1 << bits.div_ceil(2)) - 1;
         loop {
-            let (mut low, mut high) = (index & low_mask, index >> (bits / 2));
+            let mut low = index & low_mask;
+            let mut high = index >> (bits / 2);
             let round = |round: u64| {
                 low = low.wrapping_add(self.word(high << 5 | (2 * round))) & low_mask;
                 high = high.wrapping_add(self.word(low << 5 | (2 * round + 1))) & high_mask;

@@ -44,8 +44,8 @@ impl Embedding {
     pub(super) fn balanced(&self, progress: &Progress) -> Result<Vec<Bundle>> {
         let topology = self.host.topology();
         let loaded = |rule| {
-            let (paths, mut loads) =
-                (self.paths(rule, progress)?, vec![0u16; self.host.nodes() as usize * topology.ports()]);
+            let paths = self.paths(rule, progress)?;
+            let mut loads = vec![0u16; self.host.nodes() as usize * topology.ports()];
             for (edge, ports) in paths.iter().flat_map(Bundle::iter) {
                 self.links(edge, ports).for_each(|link| loads[link] = loads[link].saturating_add(1));
             }
@@ -100,17 +100,16 @@ fn highest(loads: &[u16]) -> u16 {
 impl Balancer<'_> {
     /// Returns whether the edge took another path.
     fn reroute(&mut self, edge: Edge, ports: &mut [u32]) -> bool {
-        let (embedding, topology) = (self.embedding, self.embedding.host.topology());
+        let embedding = self.embedding;
+        let topology = self.embedding.host.topology();
         let mut old_cost = 0.0;
         for link in embedding.links(edge, ports) {
             self.loads[link] -= 1;
             old_cost += self.price(link);
         }
         let [from, to] = [edge.from, edge.to].map(|end| {
-            let (node, label) = (
-                embedding.places[end as usize].into(),
-                self.labels.as_ref().map_or(0, |labels| labels[end as usize]),
-            );
+            let node = embedding.places[end as usize].into();
+            let label = self.labels.as_ref().map_or(0, |labels| labels[end as usize]);
             Reach { node, label, cost: 0.0, parent: 0, port: 0 }
         });
         self.reached.clear();
@@ -141,7 +140,8 @@ impl Balancer<'_> {
         // Only a cheaper path gets this far.
         let mut at = layer.start;
         for port in ports.iter_mut().rev().filter(|_| !layer.is_empty()) {
-            (*port, at) = (self.reached[at].port, self.reached[at].parent);
+            *port = self.reached[at].port;
+            at = self.reached[at].parent;
         }
         embedding.links(edge, ports).for_each(|link| self.loads[link] += 1);
         !layer.is_empty()

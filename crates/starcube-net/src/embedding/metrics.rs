@@ -68,9 +68,11 @@ impl Embedding {
                 "weight times distance is too much for 64 bits; scale the weights of {guest} down"
             )));
         }
-        let (paths, guest) = (self.paths(rule, progress)?, self.guest.topology());
+        let paths = self.paths(rule, progress)?;
+        let guest = self.guest.topology();
         let dimensions = guest.ports().checked_sub(1).map_or(0, |last| guest.dimension(last) + 1);
-        let (mut dilation_vector, mut dilation_histogram) = (vec![0; dimensions], vec![0]);
+        let mut dilation_vector = vec![0; dimensions];
+        let mut dilation_histogram = vec![0];
         for (edge, ports) in paths.iter().flat_map(Bundle::iter) {
             raise(&mut dilation_vector[edge.dimension as usize], ports.len());
             tally(&mut dilation_histogram, ports.len(), 1);
@@ -100,7 +102,8 @@ impl Embedding {
                 uses.get(index)
                     .map_or(index, |entry| uses.partition_point(|other| link_of(other) < link_of(entry)))
             };
-            let (mut vector, mut histogram) = (vec![0; dimensions], vec![0]);
+            let mut vector = vec![0; dimensions];
+            let mut histogram = vec![0];
             for link in uses[start(range.start)..start(range.end)].chunk_by(|a, b| link_of(a) == link_of(b)) {
                 tally(&mut histogram, link.len(), 1);
                 link.chunk_by(|a, b| a == b).for_each(|same| {
@@ -109,7 +112,8 @@ impl Embedding {
             }
             (vector, histogram)
         });
-        let (mut congestion_vector, mut congestion_histogram) = (vec![0; dimensions], vec![0]);
+        let mut congestion_vector = vec![0; dimensions];
+        let mut congestion_histogram = vec![0];
         for (vector, histogram) in parts {
             congestion_vector.iter_mut().zip(vector).for_each(|(most, part)| raise(most, part as usize));
             histogram
@@ -118,9 +122,10 @@ impl Embedding {
                 .for_each(|(load, links)| tally(&mut congestion_histogram, load, links));
         }
 
-        let (load, hops) = (self.load(), uses.len() as u64);
-        let (edges, links_used) =
-            (dilation_histogram.iter().sum::<u64>(), congestion_histogram.iter().sum::<u64>());
+        let load = self.load();
+        let hops = uses.len() as u64;
+        let edges = dilation_histogram.iter().sum::<u64>();
+        let links_used = congestion_histogram.iter().sum::<u64>();
         congestion_histogram[0] = self.host.edges() as u64 - links_used;
         Ok(Metrics {
             load,

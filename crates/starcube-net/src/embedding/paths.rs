@@ -142,7 +142,8 @@ impl Embedding {
         }
         let bundles = parallel::ranges(self.places.len(), BUNDLE, |nodes| {
             progress.check()?;
-            let (mut edges, mut ports) = (Vec::new(), Vec::new());
+            let mut edges = Vec::new();
+            let mut ports = Vec::new();
             for (from, port, to) in nodes.flat_map(|node| self.edges_above(node)) {
                 let before = ports.len();
                 match &labels {
@@ -151,8 +152,8 @@ impl Embedding {
                     }
                     None => self.greedy_ports(from, to, rule == PathRule::Rcan, &mut ports),
                 }
-                let (dimension, hops) =
-                    (self.guest.topology().dimension(port) as u32, (ports.len() - before) as u32);
+                let dimension = self.guest.topology().dimension(port) as u32;
+                let hops = (ports.len() - before) as u32;
                 edges.push(Edge { from: from as u32, to: to as u32, dimension, hops });
             }
             Ok(Bundle { edges, ports })
@@ -219,7 +220,8 @@ impl Embedding {
         edge: Edge,
         ports: &'a [u32],
     ) -> impl Iterator<Item = (Node, usize, Node)> + 'a {
-        let (topology, mut at) = (self.host.topology(), Node::from(self.places[edge.from as usize]));
+        let topology = self.host.topology();
+        let mut at = Node::from(self.places[edge.from as usize]);
         ports.iter().map_while(move |&port| {
             let next = topology.neighbor(at, port as usize)?;
             Some((std::mem::replace(&mut at, next), port as usize, next))

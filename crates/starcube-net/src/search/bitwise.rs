@@ -11,10 +11,12 @@ pub(crate) fn bitwise_layers<I: Iterator<Item = usize>>(
     neighbors: impl Fn(usize) -> I + Sync,
     progress: &Progress,
 ) -> Result<Vec<u64>> {
-    let (seen, mut frontier) = (Bits::new(nodes), Bits::new(nodes));
+    let seen = Bits::new(nodes);
+    let mut frontier = Bits::new(nodes);
     seen.insert(start);
     frontier.insert(start);
-    let (mut layers, mut unseen) = (vec![1], nodes as u64 - 1);
+    let mut layers = vec![1];
+    let mut unseen = nodes as u64 - 1;
     while unseen > 0 {
         let next = Bits::new(nodes);
         // Late on, it is cheaper for each unseen node to look for one neighbour in the frontier.
@@ -42,7 +44,8 @@ pub(crate) fn bitwise_layers<I: Iterator<Item = usize>>(
             break;
         }
         layers.push(size);
-        (frontier, unseen) = (next, unseen - size);
+        frontier = next;
+        unseen = unseen - size;
     }
     Ok(layers)
 }

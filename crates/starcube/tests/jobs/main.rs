@@ -4,6 +4,7 @@ mod anything;
 mod charges;
 mod distances;
 mod embeddings;
+mod estimates;
 mod grid;
 mod load;
 mod mapping;

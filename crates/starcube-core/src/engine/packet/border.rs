@@ -19,8 +19,11 @@ impl<R: RoutingFunction, T: Traffic> Encode for Crossing<R, T> {
 
     #[inline]
     fn read(words: &mut &[u64]) -> Option<Self> {
-        let (word, route, tag) = (u64::read(words)?, Encode::read(words)?, Encode::read(words)?);
-        let (node, rest) = (word % (1 << NODE_BITS), word >> NODE_BITS);
+        let word = u64::read(words)?;
+        let route = Encode::read(words)?;
+        let tag = Encode::read(words)?;
+        let node = word % (1 << NODE_BITS);
+        let rest = word >> NODE_BITS;
         Some(Self { route, tag, node, input_port: (rest >> 1) as u32, arrived: rest & 1 == 1 })
     }
 }
@@ -49,12 +52,13 @@ impl<R: RoutingFunction, T: Traffic> Router<'_, R, T> {
     /// Single-port: puts each bid for another rank's node to that rank, and learns which have won.
     pub(super) fn trade_offers(&mut self) -> Result {
         let Self { rules, workers, .. } = self;
-        let (domain, accepted) = (&rules.domain, &mut rules.accepted);
+        let domain = &rules.domain;
+        let accepted = &mut rules.accepted;
         if domain.team.is_alone() {
             return Ok(());
         }
-        let (offers, mut foreign) =
-            (|node: Node| &rules.offers[node as usize - domain.held.start], Vec::new());
+        let offers = |node: Node| &rules.offers[node as usize - domain.held.start];
+        let mut foreign = Vec::new();
         let bids = workers.iter_mut().flat_map(|worker| worker.bids.drain(..));
         domain.team.deal(bids.map(|bid| (domain.owner(bid.0 as usize), bid)), |member, (node, bid)| {
             offers(node).fetch_max(bid, Relaxed);

@@ -125,7 +125,8 @@ impl<'a, R: RoutingFunction, T: Traffic> Router<'a, R, T> {
         let threads = if serial { 1 } else { rayon::current_num_threads().min(regions.len()) };
         let offers = (0..if ports.are_shared() { nodes } else { 0 }).map(|_| AtomicU64::new(0)).collect();
         let workers = (0..threads).map(worker).collect();
-        let (accepted, domain) = (NodeMap::default(), domain.clone());
+        let accepted = NodeMap::default();
+        let domain = domain.clone();
         Self {
             rules: Rules {
                 routing,
@@ -194,7 +195,8 @@ impl<'a, R: RoutingFunction, T: Traffic> Router<'a, R, T> {
 
     /// Runs one step, and returns its hops. On several ranks, a step in which all are idle does not count.
     pub(crate) fn step(&mut self) -> Result<Option<u64>> {
-        let (before, busy) = (self.cost().hops, self.in_flight >= Self::BUSY);
+        let before = self.cost().hops;
+        let busy = self.in_flight >= Self::BUSY;
         self.rules.step += 1;
         if self.rules.ports.are_shared() {
             self.each_region(busy, Region::make_offers);

@@ -48,10 +48,17 @@ pub(super) struct Region<R: RoutingFunction, T: Traffic> {
 
 impl<R: RoutingFunction, T: Traffic> Region<R, T> {
     pub(super) fn new(nodes: Range<Node>, counted_ports: usize) -> Self {
-        let (first, nodes) = (nodes.start, (nodes.end - nodes.start) as usize);
-        let (waiting, backlog, arrivals, hops, log) = Default::default();
-        let loads = (0..counted_ports).map(|_| Counts::new(nodes)).collect();
-        Self { first, nodes, waiting, backlog, arrivals, hops, log, loads }
+        let len = (nodes.end - nodes.start) as usize;
+        Self {
+            first: nodes.start,
+            nodes: len,
+            waiting: Vec::new(),
+            backlog: Backlog::default(),
+            arrivals: Vec::new(),
+            hops: Vec::new(),
+            log: T::Log::default(),
+            loads: (0..counted_ports).map(|_| Counts::new(len)).collect(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -96,7 +103,8 @@ impl<R: RoutingFunction, T: Traffic> Region<R, T> {
             self.enqueue(worker, rules);
             return self.dequeue(worker, rules, |_| true);
         }
-        let (waiting, mut arrivals) = (take(&mut self.waiting), take(&mut self.arrivals));
+        let waiting = take(&mut self.waiting);
+        let mut arrivals = take(&mut self.arrivals);
         if len < self.nodes / 32 {
             let packets = waiting.iter().chain(arrivals.iter().flat_map(|(_, batch)| batch));
             worker
@@ -135,8 +143,11 @@ impl<R: RoutingFunction, T: Traffic> Region<R, T> {
         rules: &Rules<R, T>,
     ) {
         const AHEAD: usize = 32;
-        let (routing, first, mut claims) = (rules.routing, self.first, worker.scratch.claims());
-        let (mut packets, mut ways) = (batch.drain(..), [(0, 0); AHEAD]);
+        let routing = rules.routing;
+        let first = self.first;
+        let mut claims = worker.scratch.claims();
+        let mut packets = batch.drain(..);
+        let mut ways = [(0, 0); AHEAD];
         while packets.len() > 0 {
             for (packet, way) in packets.as_slice().iter().zip(&mut ways) {
                 *way = packet.way(first, routing);
@@ -221,8 +232,8 @@ impl<R: RoutingFunction, T: Traffic> Region<R, T> {
             self.hops.push((from, port, tag));
         }
         T::hopped(&mut tag);
-        let (arrived, input_port) =
-            (routing.advance(node, &mut route, port), routing.input_port(from, port, node));
+        let arrived = routing.advance(node, &mut route, port);
+        let input_port = routing.input_port(from, port, node);
         match rules.place(node) {
             place if place < rules.held && !arrived => sent.push(place, input_port, route, tag),
             _ => {
@@ -283,7 +294,8 @@ fn offer<R: RoutingFunction, T: Traffic>(
     (packet, since): &(InTransit<R, T>, u32),
     rules: &Rules<R, T>,
 ) -> (Node, u64) {
-    let (from, wait) = (first + Node::from(packet.at), (rules.step as u32).wrapping_sub(*since));
+    let from = first + Node::from(packet.at);
+    let wait = (rules.step as u32).wrapping_sub(*since);
     (
         packet.way(first, rules.routing).1,
         u64::from(wait).min(u64::MAX >> NODE_BITS) << NODE_BITS | bidder(from),

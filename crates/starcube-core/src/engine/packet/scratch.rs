@@ -45,7 +45,8 @@ impl Scratch {
             }
         }
         for (node, port) in self.touched.drain(..) {
-            let (word, bit) = (&mut self.taken[port * self.plane + node / 64], 1 << (node % 64));
+            let word = &mut self.taken[port * self.plane + node / 64];
+            let bit = 1 << (node % 64);
             if let Some(counts) = loads.get_mut(port).filter(|_| *word & bit != 0) {
                 counts.add(node);
             }
@@ -69,7 +70,8 @@ impl Claims<'_> {
     pub(super) fn take(&mut self, node: u16, port: usize) -> bool {
         let node = usize::from(node);
         self.queues[node] += 1;
-        let (word, bit) = (&mut self.taken[port * self.plane + node / 64], 1 << (node % 64));
+        let word = &mut self.taken[port * self.plane + node / 64];
+        let bit = 1 << (node % 64);
         std::mem::replace(word, *word | bit) & bit == 0
     }
 }

@@ -82,13 +82,17 @@ pub(crate) fn run<P: Program>(
     let frame = emulation.map_or(1, Emulation::frame);
     let packets = train(P::Message::WORDS);
     let shares = setting.prepare("a node program")?;
-    let (team, nodes, links) = (shares.team(), shares.own().len(), Links::new(setting, shares.own()));
+    let team = shares.team();
+    let nodes = shares.own().len();
+    let links = Links::new(setting, shares.own());
     let size = (nodes / 16).max(1024).next_power_of_two();
     let count = nodes.div_ceil(size);
     let mut partitions =
         parallel::ranges(nodes, size, |nodes| Partition::new(setting, program, &links, nodes, count));
     let mut wire = setting.is_auditing().then(|| Wire::new(host, None));
-    let (mut cost, mut work, limit) = (Cost::default(), 0, program.step_limit(shares.total() as u64));
+    let mut cost = Cost::default();
+    let mut work = 0;
+    let limit = program.step_limit(shares.total() as u64);
 
     for step in 1.. {
         setting.progress().check()?;
@@ -129,7 +133,8 @@ pub(crate) fn run<P: Program>(
             for &Message { to, link, payload } in
                 partitions.iter().flat_map(|partition| partition.mailboxes.iter().flatten())
             {
-                let (from, to) = (links.of(to as usize)[link as usize], links.first + Node::from(to));
+                let from = links.of(to as usize)[link as usize];
+                let to = links.first + Node::from(to);
                 if let Some(emulation) = emulation {
                     hops += emulation.carry(wire.as_mut(), from as usize, to as usize, payload.item())?;
                 } else if let (Some(wire), Some(port)) =
@@ -197,8 +202,10 @@ impl<P: Program> Partition<P> {
         step: u64,
         shift: u32,
     ) -> Result<Activity> {
-        let (first, base) = (self.nodes.start, links.starts[self.nodes.start]);
-        let (mut messages, mut addressed) = (0, vec![0u64; self.active.len()]);
+        let first = self.nodes.start;
+        let base = links.starts[self.nodes.start];
+        let mut messages = 0;
+        let mut addressed = vec![0u64; self.active.len()];
         for &Message { to, link, payload } in self.mailboxes.iter().flatten() {
             self.inboxes[links.starts[to as usize] - base + link as usize] = Some(payload);
             addressed[(to as usize - first) / 64] |= 1 << (to % 64);
@@ -209,13 +216,15 @@ impl<P: Program> Partition<P> {
         }
         self.mailboxes.iter_mut().for_each(Vec::clear);
 
-        let (mut activity, mut outbox, held) = (Activity::default(), Vec::new(), links.starts.len() - 1);
+        let mut activity = Activity::default();
+        let mut outbox = Vec::new();
+        let held = links.starts.len() - 1;
         for (index, addressed) in addressed.into_iter().enumerate() {
             for place in members(index, addressed | std::mem::take(&mut self.active[index])) {
                 let Some(Some(state)) = self.states.get_mut(place) else { continue };
                 let own = links.starts[first + place]..links.starts[first + place + 1];
-                let (node, neighbors) =
-                    (links.first + (first + place) as Node, &links.neighbors[own.clone()]);
+                let node = links.first + (first + place) as Node;
+                let neighbors = &links.neighbors[own.clone()];
                 let inbox = &mut self.inboxes[own.start - base..own.end - base];
                 outbox.resize(own.len(), None);
                 let mut turn = Turn {

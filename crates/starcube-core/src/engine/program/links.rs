@@ -16,7 +16,9 @@ pub(super) struct Links {
 
 impl Links {
     pub(super) fn new(setting: &Setting, held: Range<usize>) -> Self {
-        let (net, faults, first) = (setting.network(), setting.faults(), held.start as Node);
+        let net = setting.network();
+        let faults = setting.faults();
+        let first = held.start as Node;
         let working = |node: Node| net.neighbors(node).filter(move |&far| !faults.blocks(node, far));
         let room = 2.0 * net.edges() as f64 * held.len() as f64 / net.nodes() as f64;
         let mut links =
@@ -26,7 +28,9 @@ impl Links {
             links.starts.push(links.neighbors.len());
         }
         let back = |place: usize| {
-            let (links, held, other) = (&links, &held, move |near: &Node| *near != first + place as Node);
+            let links = &links;
+            let held = &held;
+            let other = move |near: &Node| *near != first + place as Node;
             links.of(place).iter().map(move |&far| match held.contains(&(far as usize)) {
                 true => links.of((far - first) as usize).iter().copied().take_while(other).count() as u32,
                 false => working(far).take_while(other).count() as u32,

@@ -21,8 +21,11 @@ impl Machine<'_> {
         body: impl Fn(&mut Machine, &mut Field<T>, usize) -> Result + Sync,
     ) -> Result {
         axes.checked_sub(1).map_or(Ok(()), |top| self.check_axis(top))?;
-        let (nodes, random, start) = (self.view.block_size(axes), self.random(), self.now());
-        let (width, cells) = (x.width(), self.write(x));
+        let nodes = self.view.block_size(axes);
+        let random = self.random();
+        let start = self.now();
+        let width = x.width();
+        let cells = self.write(x);
         let Self { setting, view, ref domain, phase, meter, .. } = *self;
         let run = |block: usize, cells: &mut [T], wire: Option<&mut Wire>| {
             let domain = domain.block(block * nodes..(block + 1) * nodes);
@@ -38,7 +41,8 @@ impl Machine<'_> {
         };
 
         // A rank shares a block at either end of its nodes. Taking every other one first, none waits in line.
-        let (spanning, mut last) = (domain.spanning(nodes), Ledger::default());
+        let spanning = domain.spanning(nodes);
+        let mut last = Ledger::default();
         for &block in spanning.iter().step_by(2).chain(spanning.iter().skip(1).step_by(2)) {
             if let cells @ [_, ..] = &mut cells[cells_of(block..block + 1)] {
                 let ledger = run(block, cells, None)?;
@@ -48,7 +52,8 @@ impl Machine<'_> {
             }
         }
 
-        let (whole, size) = (held.start.div_ceil(nodes), nodes * width);
+        let whole = held.start.div_ceil(nodes);
+        let size = nodes * width;
         let cells = &mut cells[cells_of(whole..whole.max(held.end / nodes))];
         let run_all = |slot: usize, cells: &mut [T], mut wire: Option<&mut Wire>| {
             let mut blocks = (whole + slot / size..).zip(cells.chunks_mut(size));

@@ -13,9 +13,13 @@ impl Machine<'_> {
     /// The first block of `axis` axes passes its cells up every line of `axis`, to each of its siblings.
     pub fn copy_along<T: Packet>(&mut self, x: &mut Field<T>, axis: usize) -> Result {
         self.check_axis(axis)?;
-        let (view, first, width) = (self.view, self.domain.first, x.width());
-        let (stride, radix) = (view.block_size(axis), view.radices()[axis]);
-        let (cells, domain) = (self.write(x), self.domain.clone());
+        let view = self.view;
+        let first = self.domain.first;
+        let width = x.width();
+        let stride = view.block_size(axis);
+        let radix = view.radices()[axis];
+        let cells = self.write(x);
+        let domain = self.domain.clone();
         match self.open_wire() {
             None if domain.team.is_alone() => {
                 (1..radix).for_each(|digit| cells.copy_within(..stride * width, digit * stride * width));

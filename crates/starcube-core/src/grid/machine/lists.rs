@@ -28,10 +28,15 @@ impl Machine<'_> {
         receive: impl Fn(&mut [U], (usize, Dir), &[P]) + Sync,
     ) -> Result {
         axes.clone().try_for_each(|axis| self.check_axis(axis))?;
-        let (view, first, nodes, faults) = (self.view, self.domain.first, self.nodes(), self.faults());
+        let view = self.view;
+        let first = self.domain.first;
+        let nodes = self.nodes();
+        let faults = self.faults();
         let domain = self.domain.clone();
         let held = &domain.held;
-        let (cells, width, into_width) = (self.read(x), x.width(), into.width());
+        let cells = self.read(x);
+        let width = x.width();
+        let into_width = into.width();
         let into = self.write(into);
         let alive = |node: usize| faults.is_empty() || faults.binary_search(&node).is_err();
         let list_of = |from: usize, axis: usize, dir: Dir| {
@@ -41,10 +46,12 @@ impl Machine<'_> {
         let ghosts = Ghosts::trade(view, &domain, &axes, &list_of)?;
         // The lists that reach a node along an axis, each with its sender and direction.
         let incoming = |node: usize, axis: usize| {
-            let (list_of, ghosts, domain) = (&list_of, &ghosts, &domain);
+            let list_of = &list_of;
+            let ghosts = &ghosts;
+            let domain = &domain;
             view.directions(node, axis, Move::TwoWay).filter_map(move |towards| {
-                let (from, dir) =
-                    (view.next(node, axis, towards), if towards == Dir::Up { Dir::Down } else { Dir::Up });
+                let from = view.next(node, axis, towards);
+                let dir = if towards == Dir::Up { Dir::Down } else { Dir::Up };
                 let list = if held.contains(&from) {
                     list_of(from, axis, dir)
                 } else {
@@ -80,7 +87,8 @@ impl Machine<'_> {
                 (0, _) => Move::Shift(Dir::Down),
                 _ => Move::TwoWay,
             };
-            let (longest, steps) = (up.max(down), view.steps(group.start, kind));
+            let longest = up.max(down);
+            let steps = view.steps(group.start, kind);
 
             if let Some(wire) = self.open_wire() {
                 let lists = (0..nodes).flat_map(|node| {

@@ -72,7 +72,8 @@ impl<'a> Machine<'a> {
         random: Random,
         wire: Option<&'a mut Wire>,
     ) -> Self {
-        let (axes, ledger) = (view.radices().len(), Ledger::default());
+        let axes = view.radices().len();
+        let ledger = Ledger::default();
         Self {
             setting,
             view,
@@ -137,7 +138,8 @@ impl<'a> Machine<'a> {
         x: &Field<T>,
         f: impl Fn(usize, &T) -> U + Sync,
     ) -> Field<'static, U> {
-        let (cells, base) = (self.read(x), self.first_slot(x));
+        let cells = self.read(x);
+        let base = self.first_slot(x);
         let made = parallel::generate(cells.len(), |index| f(base + index, &cells[index]));
         Field::owned(self.points(), x.width(), made)
     }
@@ -152,7 +154,8 @@ impl<'a> Machine<'a> {
 
     /// Lets each node work on all its cells, given its number.
     pub fn local<T: Send>(&self, x: &mut Field<T>, f: impl Fn(usize, &mut [T]) + Sync) {
-        let (width, base) = (x.width(), self.domain.held.start);
+        let width = x.width();
+        let base = self.domain.held.start;
         parallel::pieces_mut(self.write(x), parallel::task(width), |first, cells| {
             (base + first / width..).zip(cells.chunks_mut(width)).for_each(|(node, cells)| f(node, cells));
         });
@@ -165,7 +168,8 @@ impl<'a> Machine<'a> {
         other: &Field<U>,
         f: impl Fn(&mut [T], &[U]) + Sync,
     ) {
-        let (width, others) = (other.width(), self.read(other));
+        let width = other.width();
+        let others = self.read(other);
         let base = self.domain.held.start;
         self.local(x, |node, cells| f(cells, &others[(node - base) * width..][..width]));
     }
@@ -214,7 +218,8 @@ impl<'a> Machine<'a> {
     /// The wire, ready for a new operation, if this is an audit.
     fn open_wire(&mut self) -> Option<&mut Wire> {
         self.wire.as_ref()?;
-        let (now, points) = (self.now(), self.points());
+        let now = self.now();
+        let points = self.points();
         // A guest's paths may go anywhere on its host.
         let bounds = if self.view.guest_grid().is_some() {
             0..u64::MAX

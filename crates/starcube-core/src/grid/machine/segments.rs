@@ -24,18 +24,22 @@ impl Machine<'_> {
         receive: impl Fn(&mut [U], &[P], &[P]) + Sync,
     ) -> Result {
         scan.check(self.view)?;
-        let (cells, width, into_width) = (self.read(x), x.width(), into.width());
+        let cells = self.read(x);
+        let width = x.width();
+        let into_width = into.width();
         let offers = |nodes: std::ops::Range<usize>| {
             cells[nodes.start * width..nodes.end * width].chunks(width).map(&offer)
         };
-        let (nodes, piece) = (self.domain.held.len(), parallel::task(into_width) / into_width);
+        let nodes = self.domain.held.len();
+        let piece = parallel::task(into_width) / into_width;
         let lasts = parallel::ranges(nodes, piece, |nodes| {
             offers(nodes).flatten().try_fold(&[][..], |_, values| (values.len() == lanes).then_some(values))
         });
         let Some(lasts) = lasts.into_iter().collect::<Option<Vec<_>>>().filter(|_| lanes > 0) else {
             return Err(Error::Rule(format!("each offer must have {lanes} values, and at least one")));
         };
-        let (into, latest) = (self.write(into), |earlier: Option<P>, later: Option<P>| later.or(earlier));
+        let into = self.write(into);
+        let latest = |earlier: Option<P>, later: Option<P>| later.or(earlier);
         let op = Operator { identity: None, words: P::WORDS, item: Packet::item, combine: latest };
         let in_lanes = |values: &[P]| (0..lanes).map(|lane| values.get(lane).copied()).collect::<Vec<_>>();
 

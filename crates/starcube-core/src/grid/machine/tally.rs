@@ -105,7 +105,8 @@ impl Machine<'_> {
             cells.iter().filter_map(lane).for_each(|lane| counts[lane] += 1);
             counts
         });
-        let (mut counts, mut totals) = (counts.concat(), Vec::new());
+        let mut counts = counts.concat();
+        let mut totals = Vec::new();
         let op = Operator { identity: 0, words: 1, item: |_| None, combine: |a: u64, b| a + b };
         if lanes > 0 && self.wire.is_some() {
             totals = self.scan_nodes(scan, &mut counts, &op)?;

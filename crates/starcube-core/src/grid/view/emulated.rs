@@ -47,7 +47,8 @@ impl Arcs {
         rule: PathRule,
         strides: &[usize],
     ) -> Result<Self> {
-        let (host, axes) = (setting.network(), strides.len() - 1);
+        let host = setting.network();
+        let axes = strides.len() - 1;
         let survivors =
             (!setting.faults().is_empty()).then(|| Survivors::new(host, setting.faults())).transpose()?;
         let schedules = (0..=axes * KINDS.len()).map(|_| OnceLock::new()).collect();
@@ -72,7 +73,8 @@ impl Arcs {
                 nodes = survivors.detour(a, b);
             }
             for (point, dir) in [(low, Dir::Up), (high, Dir::Down)] {
-                let (start, arc) = (arcs.hops.len() as u32, arcs.arc(point, axis, dir));
+                let start = arcs.hops.len() as u32;
+                let arc = arcs.arc(point, axis, dir);
                 arcs.hops.extend(nodes.windows(2).filter_map(|hop| {
                     Some((hop[0] as u32, host.topology().port_to(hop[0], hop[1])? as u32, hop[1] as u32))
                 }));
@@ -120,7 +122,8 @@ impl Arcs {
                         .clone()
                         .filter_map(|need| booked.get(&(step / 64 * resources + need)))
                         .fold(0, |all, busy| all | busy);
-                    let (page, wait) = (step / 64, u64::from((busy >> (step % 64)).trailing_ones()));
+                    let page = step / 64;
+                    let wait = u64::from((busy >> (step % 64)).trailing_ones());
                     step += wait;
                     if step / 64 == page {
                         break;

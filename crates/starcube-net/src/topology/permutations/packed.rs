@@ -19,7 +19,9 @@ pub(crate) fn swap_first(word: u64, position: usize) -> u64 {
 #[inline]
 pub(crate) fn node(word: u64, n: usize) -> u64 {
     // Nibble s counts the symbols so far that are smaller than s.
-    let (mut smaller, mut node, mut stride) = (0u64, 0, 1);
+    let mut smaller = 0u64;
+    let mut node = 0;
+    let mut stride = 1;
     for position in 0..n {
         let own = symbol(word, position);
         node += stride * symbol(smaller, own) as u64;

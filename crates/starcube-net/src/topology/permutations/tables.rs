@@ -56,7 +56,9 @@ impl Tables {
         let blocks = generate((factorial(n) / size) as usize, |block| last(block).pack());
         let rows = if swaps_first { blocks.len() * n } else { 0 };
         let swaps = generate(rows * LOW, |index| {
-            let (block, position, rank) = (index / LOW / n, index / LOW % n, index % LOW);
+            let block = index / LOW / n;
+            let position = index / LOW % n;
+            let rank = index % LOW;
             if position < LOW {
                 return (block << 4 | position) as u32;
             }
@@ -97,7 +99,8 @@ impl Tables {
     /// A node's label, packed.
     #[inline]
     pub(crate) fn label(&self, node: Node) -> u64 {
-        let (ranks, last) = (self.ranks(node), self.blocks[(node / PLACES) as usize]);
+        let ranks = self.ranks(node);
+        let last = self.blocks[(node / PLACES) as usize];
         let symbol = |position| packed::symbol(last, packed::symbol(ranks, position)) as u64;
         (0..LOW)
             .fold(last >> (4 * LOW) << (4 * LOW), |word, position| word | symbol(position) << (4 * position))
@@ -107,7 +110,8 @@ impl Tables {
     #[inline(always)]
     pub(crate) fn relative(&self, from: Node, to: Node, len: usize) -> u64 {
         let order = |node: Node| &self.place_orders[(node % PLACES) as usize];
-        let (here, there) = (order(from), order(to));
+        let here = order(from);
+        let there = order(to);
         let through = |table: &[u8; 16], index: u8| table[usize::from(index & 15)];
         let push = |word: u64, position: u8| word << 4 | u64::from(position);
         if len <= LOW {
@@ -136,7 +140,8 @@ impl Place {
             next[index] = moved.node() as u16;
 
             let mut replaced = label;
-            let (old, new) = (label.symbols()[0], index as u8);
+            let old = label.symbols()[0];
+            let new = index as u8;
             for rank in replaced.symbols_mut() {
                 *rank -= u8::from(*rank > old);
                 *rank += u8::from(*rank >= new);

@@ -48,7 +48,8 @@ impl SortingNetwork<'_> {
 
     /// Passes along the top axis, whose rows are too long to stay in cache.
     fn strips<T: Copy + Ord + Send>(&self, cells: &mut [T], row: usize, passes: &[Pass], odd: u64) {
-        let (radix, width) = (cells.len() / row, self.width);
+        let radix = cells.len() / row;
+        let width = self.width;
         let nodes = (TILE / (radix * width * size_of::<T>().max(1))).max(32 / width).max(1);
         let strip = width << nodes.ilog2();
         let task = parallel::task(strip * radix) / radix;
@@ -66,7 +67,9 @@ impl SortingNetwork<'_> {
                 .for_each(|(task, part)| task.push(part.chunks_mut(strip)));
         }
         parallel::tasks(tasks.into_iter(), |_, mut parts| {
-            let (mut rows, mut spare, mut work) = (Vec::with_capacity(radix), Vec::new(), 0);
+            let mut rows = Vec::with_capacity(radix);
+            let mut spare = Vec::new();
+            let mut work = 0;
             for _ in 0..parts[0].len() {
                 rows.clear();
                 rows.extend(parts.iter_mut().filter_map(Iterator::next));
@@ -88,8 +91,10 @@ impl SortingNetwork<'_> {
     /// Passes in a block that is in cache.
     #[inline(always)]
     fn tile<T: Copy + Ord>(&self, cells: &mut [T], axes: usize, passes: &[Pass], odd: u64) {
-        let (radices, mut spare) = (self.view.radices(), Vec::new());
-        let (mut odds, mut starts) = (Vec::with_capacity(cells.len() / self.width), [0; 64]);
+        let radices = self.view.radices();
+        let mut spare = Vec::new();
+        let mut odds = Vec::with_capacity(cells.len() / self.width);
+        let mut starts = [0; 64];
         // For each axis from the top down, the odd digits of each of its sets of lines.
         odds.push(odd);
         for axis in (1..axes).rev() {
@@ -101,7 +106,8 @@ impl SortingNetwork<'_> {
             }
         }
         for pass in passes {
-            let (row, radix) = (self.view.block_size(pass.axis) * self.width, radices[pass.axis]);
+            let row = self.view.block_size(pass.axis) * self.width;
+            let radix = radices[pass.axis];
             let odds = &odds[starts[pass.axis]..];
             match (self.width == 1 && pass.sorts(radix), row, radix) {
                 (true, 1, 2) => sort_short::<T, 1, 2>(cells, pass, odds),

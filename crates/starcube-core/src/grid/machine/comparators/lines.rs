@@ -76,7 +76,8 @@ pub(super) fn sort_short<T: Copy + Ord, const ROW: usize, const RADIX: usize>(
     odds: &[u64],
 ) {
     for (rows, &odd) in cells.as_chunks_mut::<ROW>().0.as_chunks_mut::<RADIX>().0.iter_mut().zip(odds) {
-        let (mut lines, descends) = (*rows, pass.descends(odd));
+        let mut lines = *rows;
+        let descends = pass.descends(odd);
         sort(&mut lines);
         for digit in 0..RADIX {
             rows[select_unpredictable(descends, RADIX - 1 - digit, digit)] = lines[digit];
@@ -133,13 +134,18 @@ fn merge_split<T: Copy + Ord>(low: &mut [T], high: &mut [T], spare: &mut Vec<T>)
     spare.extend_from_slice(low);
     spare.extend_from_slice(high);
     // Merging from both ends at once, neither run can be used up before its half is full.
-    let (mut a, mut b, mut c, mut d) = (0, width, width, 2 * width);
+    let mut a = 0;
+    let mut b = width;
+    let mut c = width;
+    let mut d = 2 * width;
     for (small, large) in low.iter_mut().zip(high.iter_mut().rev()) {
         let second = spare[b] < spare[a];
         *small = spare[if second { b } else { a }];
-        (a, b) = (a + usize::from(!second), b + usize::from(second));
+        a = a + usize::from(!second);
+        b = b + usize::from(second);
         let first = spare[d - 1] < spare[c - 1];
         *large = spare[if first { c } else { d } - 1];
-        (c, d) = (c - usize::from(first), d - usize::from(!first));
+        c = c - usize::from(first);
+        d = d - usize::from(!first);
     }
 }

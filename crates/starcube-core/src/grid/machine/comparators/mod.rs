@@ -54,7 +54,8 @@ impl Pass {
 
     pub(super) fn cost(&self, view: &View, points: &Range<usize>, packets: u64) -> Cost {
         let with_parity = |parity: usize| {
-            let (kind, rounds) = (Move::Exchange(parity), self.rounds_with(parity));
+            let kind = Move::Exchange(parity);
+            let rounds = self.rounds_with(parity);
             match view.hops(self.axis, kind, Lines::All, points.clone()).saturating_mul(rounds) {
                 0 => Cost::default(),
                 hops => Cost::timetabled(view.steps(self.axis, kind) * rounds, hops, packets),
@@ -77,8 +78,12 @@ impl Machine<'_> {
                 )));
             }
         }
-        let (view, points, axes, width) = (self.view, self.points(), self.axes, x.width());
-        let (cells, domain) = (self.write(x), self.domain.clone());
+        let view = self.view;
+        let points = self.points();
+        let axes = self.axes;
+        let width = x.width();
+        let cells = self.write(x);
+        let domain = self.domain.clone();
         let network = direct::SortingNetwork { view, width, progress: self.setting.progress() };
         match self.open_wire() {
             None if domain.team.is_alone() => network.run(cells, axes, passes, 0),
@@ -123,7 +128,9 @@ fn exchange<T: Packet + Ord>(
     pass: &Pass,
     parity: usize,
 ) -> Result {
-    let (axis, kind, width) = (pass.axis, Move::Exchange(parity), cells.len() / points.len());
+    let axis = pass.axis;
+    let kind = Move::Exchange(parity);
+    let width = cells.len() / points.len();
     let sends = |point| view.directions(point, axis, kind).map(move |dir| (point, dir));
     let senders: Vec<_> = points.clone().flat_map(sends).collect();
     if senders.is_empty() {

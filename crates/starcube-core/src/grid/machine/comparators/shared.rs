@@ -18,7 +18,8 @@ impl SortingNetwork<'_> {
         axes: usize,
         passes: &[Pass],
     ) -> Result {
-        let (view, size) = (self.view, domain.slab * self.width);
+        let view = self.view;
+        let size = domain.slab * self.width;
         let low = (0..axes).take_while(|&axes| view.block_size(axes) < domain.slab).count();
         for stretch in passes.chunk_by(|a, b| a.axis < low && b.axis < low) {
             match stretch {
@@ -46,7 +47,9 @@ impl SortingNetwork<'_> {
         pass: &Pass,
         parity: usize,
     ) -> Result {
-        let (view, held, size) = (self.view, &domain.held, domain.slab * self.width);
+        let view = self.view;
+        let held = &domain.held;
+        let size = domain.slab * self.width;
         let partners = || {
             held.clone().step_by(domain.slab).enumerate().filter_map(|(slab, node)| {
                 let dir = view.directions(node, pass.axis, Move::Exchange(parity)).next()?;

@@ -14,12 +14,14 @@ type Mover = (usize, usize);
 impl Machine<'_> {
     pub(super) fn ship_in_lockstep(&mut self, shipment: &Shipment, routing: Routing) -> Result {
         let mut movers = parallel::generate(shipment.senders.len(), |packet| shipment.ends(packet));
-        let (view, domain) = (self.view, self.domain.clone());
+        let view = self.view;
+        let domain = self.domain.clone();
         for turn in 0..self.axes {
             let axis = if routing == Routing::Lockstep { turn } else { self.axes - 1 - turn };
             // The moves that a packet has still to make along this axis, and their direction.
             let course = |&(at, slot): &Mover| {
-                let (here, there) = (view.digit(at, axis), view.digit(shipment.node_of(slot), axis));
+                let here = view.digit(at, axis);
+                let there = view.digit(shipment.node_of(slot), axis);
                 (here.abs_diff(there), if here < there { Dir::Up } else { Dir::Down })
             };
             let moves = self.aim(&movers, axis, course)?;
@@ -68,11 +70,14 @@ impl Machine<'_> {
         course: impl Fn(&Mover) -> (usize, Dir) + Sync,
         longest: usize,
     ) -> Result<u64> {
-        let (view, first, meter, progress) =
-            (self.view, self.domain.first, self.meter, self.setting.progress());
+        let view = self.view;
+        let first = self.domain.first;
+        let meter = self.meter;
+        let progress = self.setting.progress();
         let Some(wire) = self.open_wire() else {
             let hops = parallel::pieces_mut(movers, GRAIN, |_, movers| {
-                let (mut legs, mut hops) = (Vec::new(), 0);
+                let mut legs = Vec::new();
+                let mut hops = 0;
                 for mover in movers {
                     let (moves, dir) = course(mover);
                     for _ in 0..moves {

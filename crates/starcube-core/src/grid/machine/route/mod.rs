@@ -88,8 +88,12 @@ impl Machine<'_> {
         send: impl Fn(usize, &T) -> Option<(usize, P)> + Sync,
         receive: impl Fn(&mut U, P),
     ) -> Result {
-        let (cells, width, into_width) = (self.read(x), x.width(), into.width());
-        let (base, into_base, slots) = (self.first_slot(x), self.first_slot(into), self.nodes() * into_width);
+        let cells = self.read(x);
+        let width = x.width();
+        let into_width = into.width();
+        let base = self.first_slot(x);
+        let into_base = self.first_slot(into);
+        let slots = self.nodes() * into_width;
         let into = self.write(into);
         if cells.len() > u32::MAX as usize || slots as u64 >= Header::NUMBERS {
             return Err(Error::Unsupported("the router handles fewer than 2^32 keys in one process".into()));
@@ -124,7 +128,9 @@ impl Machine<'_> {
         }
 
         // A payload is handed over only where a packet has ended, and once for each.
-        let (domain, mut landed, mut sound) = (&self.domain, shipment.landed, true);
+        let domain = &self.domain;
+        let mut landed = shipment.landed;
+        let mut sound = true;
         let owner = |slot: usize| if domain.team.is_alone() { 0 } else { domain.owner(slot / into_width) };
         domain.team.deal(packets().map(|packet| (owner(packet.0), packet)), |_, (to, payload)| {
             sound &= landed.remove(to - into_base);

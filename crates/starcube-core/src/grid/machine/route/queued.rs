@@ -54,7 +54,9 @@ impl Machine<'_> {
     }
 
     fn ship(&mut self, shipment: &Shipment, routing: &impl RoutingFunction, policy: Policy) -> Result {
-        let (setting, view, domain) = (self.setting, self.view, self.domain.clone());
+        let setting = self.setting;
+        let view = self.view;
+        let domain = self.domain.clone();
         // Waypoints are drawn by a packet's number in the whole block.
         let detour = if policy == Policy::Valiant {
             Some((self.random(), Parts::new(domain.team, shipment.senders.len())?.own().start))
@@ -81,7 +83,8 @@ impl Machine<'_> {
                 launch(from as Node, to, Header::new(slot as u64, via.is_none()));
             }
         });
-        let (mut wire, item) = (self.open_wire(), |header: Header| shipment.item(header.number() as usize));
+        let mut wire = self.open_wire();
+        let item = |header: Header| shipment.item(header.number() as usize);
         let cost = match view.guest_grid() {
             None => router.drain(setting, wire, item)?.0,
             Some(grid) => {

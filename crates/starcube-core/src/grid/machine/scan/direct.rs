@@ -14,7 +14,8 @@ impl Machine<'_> {
         lanes: usize,
         op: &Operator<T, impl Fn(T, T) -> T + Sync>,
     ) -> Result<Vec<T>> {
-        let (piece, progress) = (parallel::task(lanes), self.setting.progress());
+        let piece = parallel::task(lanes);
+        let progress = self.setting.progress();
         let sums = parallel::pieces(cells, piece, |_, cells| {
             let lane =
                 |lane: usize| cells.iter().skip(lane).step_by(lanes).copied().fold(op.identity, &op.combine);
@@ -47,7 +48,8 @@ impl Machine<'_> {
             }
             totals
         };
-        let (own, team) = (exclusive(sums), self.domain.team);
+        let own = exclusive(sums);
+        let team = self.domain.team;
         if team.is_alone() {
             return Ok(own);
         }

@@ -41,7 +41,8 @@ pub(super) fn forward<T: Copy + PartialEq>(
     let mut learned = Learned::new(level, op.identity);
     for point in points.clone() {
         for lane in 0..lanes {
-            let (before, after) = (before[place(point, lane)], after[place(point, lane)]);
+            let before = before[place(point, lane)];
+            let after = after[place(point, lane)];
             let total = (op.combine)((op.combine)(before, sums[level.index(point, lane)]), after);
             learned.note(level, point, lane, before, total)?;
         }

@@ -139,7 +139,9 @@ impl Machine<'_> {
         lanes: usize,
         op: &AnyOperator<T>,
     ) -> Result<Vec<T>> {
-        let (view, points, axes) = (self.view, self.points(), self.axes);
+        let view = self.view;
+        let points = self.points();
+        let axes = self.axes;
         let Some(wire) = self.open_wire().filter(|_| axis < axes) else {
             let totals = sums.to_vec();
             if own == Own::Excluded {
@@ -181,7 +183,9 @@ impl Machine<'_> {
 
     /// Pays for [`Self::scan_nodes`], on the fast path.
     pub(super) fn charge_scan(&mut self, scan: Scan, lanes: usize, words: usize) -> Result {
-        let (view, points, held) = (self.view, self.points(), self.held_points());
+        let view = self.view;
+        let points = self.points();
+        let held = self.held_points();
         let levels =
             (0..self.axes).map(|axis| Level { view, scan, axis, points: points.clone(), lanes, words });
         if let Some(meter) = self.meter {

@@ -24,7 +24,8 @@ pub(super) fn forward<T: Copy + PartialEq>(
     sums: &[T],
     op: &AnyOperator<T>,
 ) -> Result<Learned<T>> {
-    let (k, first) = (level.radix(), level.points.start);
+    let k = level.radix();
+    let first = level.points.start;
     let labels = (0..k * level.stride()).map(|node| Permutation::of(k, node as u64)).collect();
     let mut stars = Stars { wire, level, op, labels };
     let mut learned = Learned::new(level, op.identity);
@@ -57,7 +58,8 @@ fn overlaps(level: &Level) -> bool {
 impl<T: Copy> Stars<'_, T> {
     /// Each node tells its neighbours what it heard. Returns the products before and after each.
     fn by_links(&mut self, foreign: &[T]) -> Result<Vec<(T, T)>> {
-        let (k, op) = (self.level.radix(), self.op);
+        let k = self.level.radix();
+        let op = self.op;
         let mut heard = vec![op.identity; foreign.len() * k];
         for position in 0..k - 1 {
             for (node, total) in foreign.iter().enumerate() {
@@ -78,7 +80,8 @@ impl<T: Copy> Stars<'_, T> {
 
     /// The same products, gathered up a binomial tree over the first symbols and spread back down it.
     fn by_tree(&mut self, foreign: &[T]) -> Result<Vec<(T, T)>> {
-        let (k, op) = (self.level.radix(), self.op);
+        let k = self.level.radix();
+        let op = self.op;
         let side = |(node, &total)| {
             let before = self.rank(node, 0) < self.rank(node, k - 1);
             if before { (total, op.identity) } else { (op.identity, total) }
@@ -133,10 +136,13 @@ fn tree_depth(k: usize) -> u32 {
 }
 
 pub(super) fn cost(level: &Level) -> Cost {
-    let (k, nodes, lanes) = (level.radix() as u64, level.points.len() as u64, level.lanes as u64);
+    let k = level.radix() as u64;
+    let nodes = level.points.len() as u64;
+    let lanes = level.lanes as u64;
     let packets = lanes * level.train(1);
     if level.scan == Scan::Log {
-        let (rounds, edges) = (u64::from(tree_depth(level.radix())), nodes / (k - 1) * (k - 2));
+        let rounds = u64::from(tree_depth(level.radix()));
+        let edges = nodes / (k - 1) * (k - 2);
         let tree = Cost::timetabled(2 * rounds, 2 * edges, if k > 2 { lanes * level.train(2) } else { 0 });
         return Cost::timetabled(1, nodes, packets).then(tree);
     }
