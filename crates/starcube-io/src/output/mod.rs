@@ -16,6 +16,7 @@
 
 mod pending;
 mod target;
+mod terminal;
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -30,6 +31,7 @@ use target::Target;
 ///
 /// Dropped before that, it leaves no trace, and an existing file stays as it was. Standard output,
 /// devices and pipes cannot be replaced, so they are written directly. Write errors name the file.
+/// A terminal gets control characters as escapes, apart from tabs and line feeds.
 #[derive(Debug)]
 #[must_use = "the file appears only on `commit`"]
 pub struct Output {
@@ -144,8 +146,8 @@ enum Sink {
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Stdout => io::stdout().write(bytes),
-            Self::File(file) => file.write(bytes),
+            Self::Stdout => terminal::write(&mut io::stdout(), bytes),
+            Self::File(file) => terminal::write(file, bytes),
         }
     }
 
