@@ -47,6 +47,8 @@ fn legacy_encodings_are_told_apart() {
         (WINDOWS_1252, "a;1\u{a0}234,5\nb;–2\n"),
         (WINDOWS_1252, "€,1\n€€,2\n€€€,3\n"),
         (WINDOWS_1252, "°C,µm,m²\nÞór,Škoda,Tromsø\n"),
+        (WINDOWS_1252, "a|µs|3\nµs|b|4\n"),
+        (WINDOWS_1252, "a|“a”|3\n“a”|b|4\n"),
         (WINDOWS_1251, "город,v\nМосква,1\nСанкт-Петербург,2\n"),
         (SHIFT_JIS, "場所,v\n東京,1\nおおさか,2\n"),
         (GBK, "城市,v\n北京,1\n上海,2\n"),

@@ -103,10 +103,14 @@ fn parse(source: Source, format: Option<Format>) -> Result<GraphFile> {
     }
     let text = source.into_text()?;
     let input = Input { name: &name, text: text.as_str() };
-    match format {
+    let mut graph = match format {
         Some(format) => read_as(input, format),
         None => detect::read(input, Format::of_path(Path::new(&name))),
+    }?;
+    if graph.names.iter().chain(&graph.labels).any(|name| !name.is_ascii()) {
+        graph.notes.extend(text.note());
     }
+    Ok(graph)
 }
 
 /// Makes a graph of weighted edges between `nodes` numbered nodes, by the same rules as a file's.

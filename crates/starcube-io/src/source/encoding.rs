@@ -46,8 +46,9 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.feed(&bytes[..end], end == bytes.len());
     // A table of numbers has few letters to go by. A Western domain makes Windows-1252 the one to beat.
     let guess = detector.guess(Some(b"fr"), Utf8Detection::Deny);
-    // A price band such as €€ looks like a word in the Cyrillic of DOS.
-    if guess == IBM866 { WINDOWS_1252 } else { guess }
+    // Two kinds of Windows-1252 mislead it: €€ is a word in the Cyrillic of DOS, and µs a Chinese character.
+    let has_run = || bytes[..end].array_windows().any(|[a, b]| !a.is_ascii() && !b.is_ascii());
+    if guess == IBM866 || !guess.is_single_byte() && !has_run() { WINDOWS_1252 } else { guess }
 }
 
 /// `chardetng` never guesses UTF-16. Its digits and separators have a zero in every other byte.

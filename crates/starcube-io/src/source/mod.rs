@@ -20,7 +20,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result, failed, path_name};
 pub use text::Text;
-pub(crate) use text::split_line;
+pub(crate) use text::{NOT_UTF_8, split_line};
 
 /// The bytes of one input, unpacked if it was gzip.
 #[derive(Debug)]

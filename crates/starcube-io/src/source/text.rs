@@ -1,5 +1,8 @@
 //! Decoded text and its lines.
 
+/// How the note on a guessed encoding starts.
+pub(crate) const NOT_UTF_8: &str = "the text is not UTF-8, and was read as";
+
 /// An input as UTF-8, without a byte-order mark. Line ends are as the file had them.
 #[derive(Debug)]
 pub struct Text {
@@ -16,6 +19,12 @@ impl Text {
     /// The encoding it was read from, such as `UTF-8`, `UTF-16LE`, `UTF-16BE` or `windows-1252`.
     pub fn encoding(&self) -> &'static str {
         self.encoding
+    }
+
+    /// A warning that names the encoding, if that was a guess.
+    pub(crate) fn note(&self) -> Option<String> {
+        let is_guess = !self.encoding.starts_with("UTF-");
+        is_guess.then(|| format!("{NOT_UTF_8} {}", self.encoding.replace("windows", "Windows")))
     }
 
     /// The lines, without their ends. LF, CRLF and CR each end a line.

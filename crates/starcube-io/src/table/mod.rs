@@ -42,8 +42,6 @@ pub(crate) use sheet::EXACT_BELOW;
 use split::Cells;
 pub use write::text_cell;
 
-const NOT_UTF_8: &str = "the text is not UTF-8, and was read as";
-
 /// A table of text cells, with its header and data rows found.
 #[derive(Debug)]
 pub struct Table {
@@ -84,9 +82,7 @@ impl Table {
             return Err(Error::input(&name, "this is not an xlsx workbook; drop --sheet"));
         } else {
             let text = source.into_text()?;
-            if !text.encoding().starts_with("UTF-") {
-                notes.push(format!("{NOT_UTF_8} {}", text.encoding().replace("windows", "Windows")));
-            }
+            notes.extend(text.note());
             form = form.or(Some(text.encoding()).filter(|&encoding| encoding != "UTF-8"));
             (detect::text(&name, text.as_str(), options)?, text.content)
         };

@@ -78,7 +78,7 @@ impl Table {
         }
         let delimiter = if self.is_sheet { self.layout.delimiter } else { delimiter };
         (self.layout, self.names) = (detect::bare(delimiter, width), names);
-        self.notes.retain(|note| note.starts_with(crate::table::NOT_UTF_8));
+        self.notes.retain(|note| note.starts_with(crate::source::NOT_UTF_8));
         self.index(options.byte_limit)
     }
 }
