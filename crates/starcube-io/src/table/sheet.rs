@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, DataType, ExcelDateTime, ExcelDateTimeType, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::number::{self, Kind};
-use super::split::trim;
+use super::split::{self, trim};
 use super::{Decimal, Options};
 use crate::error::{Error, Result, count, listing, quote};
 
@@ -23,16 +23,18 @@ const RECALCULATE: &str = "open the workbook in a spreadsheet and save it";
 
 /// As [`read`], for a file in which an empty cell would silently mean something else.
 pub(super) fn to_csv(name: &str, bytes: &[u8], options: &Options) -> Result<String> {
-    let mut notes = Vec::new();
-    let text = read(name, bytes, options, &mut notes)?;
-    notes
-        .into_iter()
-        .find(|note| note.contains(UNSAVED))
-        .map_or(Ok(text), |note| Err(Error::input(name, note)))
+    let (text, formulas) = convert(name, bytes, options)?;
+    formulas.unsaved_note().map_or(Ok(text), |note| Err(Error::input(name, note)))
 }
 
 /// One record for each row of the sheet, blank or skipped ones too, so that row numbers carry over.
 pub(super) fn read(name: &str, bytes: &[u8], options: &Options, notes: &mut Vec<String>) -> Result<String> {
+    let (text, formulas) = convert(name, bytes, options)?;
+    notes.extend(formulas.note());
+    Ok(text)
+}
+
+fn convert(name: &str, bytes: &[u8], options: &Options) -> Result<(String, Formulas)> {
     check_archive(name, bytes, options.byte_limit)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
     let sheet = choose(name, &mut book, options.sheet.as_deref())?;
@@ -68,10 +70,9 @@ pub(super) fn read(name: &str, bytes: &[u8], options: &Options, notes: &mut Vec<
         }
     }
     match formulas.note() {
-        Some(note) if text.is_empty() => return Err(Error::input(name, note)),
-        note => notes.extend(note),
+        Some(note) if text.is_empty() => Err(Error::input(name, note)),
+        _ => Ok((text, formulas)),
     }
-    Ok(text)
 }
 
 /// A program that writes formulas without working them out saves no values, or zeros.
@@ -93,13 +94,15 @@ impl Formulas {
         }
     }
 
+    fn unsaved_note(&self) -> Option<String> {
+        let row = self.first_unsaved_row?;
+        let formulas = count(self.unsaved, "formula");
+        Some(format!("it has {formulas} {UNSAVED}, first in sheet row {row}; {RECALCULATE}"))
+    }
+
     fn note(&self) -> Option<String> {
-        if let Some(row) = self.first_unsaved_row {
-            let formulas = count(self.unsaved, "formula");
-            return Some(format!("it has {formulas} {UNSAVED}, first in sheet row {row}; {RECALCULATE}"));
-        }
-        (self.all > 0 && self.zeros == self.all)
-            .then(|| format!("every formula has the saved value 0; if that is wrong, {RECALCULATE}"))
+        let zeros = || format!("every formula has the saved value 0; if that is wrong, {RECALCULATE}");
+        self.unsaved_note().or_else(|| (self.all > 0 && self.zeros == self.all).then(zeros))
     }
 }
 
@@ -205,7 +208,7 @@ fn is_empty(value: &DataRef) -> bool {
 }
 
 fn push_cell(csv: &mut String, value: &DataRef, decimal: Option<Decimal>, is_1904: bool) {
-    let mut quoted = |text: &str| csv.write_str(&super::write::quoted(text));
+    let mut quoted = |text: &str| csv.write_str(&split::quoted(text));
     let written = match value {
         DataRef::Float(number) => {
             // A huge number is a float in the sheet, and must not pass for an exact integer.
@@ -238,7 +241,9 @@ fn date_text(moment: &ExcelDateTime, is_1904: bool) -> String {
         if millis.is_multiple_of(1000) { text } else { format!("{text}.{:03}", millis % 1000) }
     };
     let days = moment.as_f64();
-    if moment.is_duration() || days.abs() < 1.0 {
+    // Only the 1904 calendar has negative times.
+    let is_time = days.abs() < 1.0 && (days >= 0.0 || is_1904);
+    if moment.is_duration() || is_time {
         let sign = if days < 0.0 { "-" } else { "" };
         return format!("{sign}{}", clock((days.abs() * 86_400_000.0).round() as u64));
     }

@@ -49,6 +49,11 @@ pub(super) fn trim(text: &str) -> &str {
     }
 }
 
+/// The `csv` crate cannot be told to quote one cell, as a cell that looks like a comment needs.
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
 /// The cells of the row that starts at a given offset.
 #[derive(Clone)]
 pub(super) struct Cells<'a> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use super::number::Numeral;
-use super::split::{Cell, Cells, trim};
+use super::split::{Cell, Cells, quoted, trim};
 use super::{Column, Decimal, Table};
 use crate::error::Result;
 
@@ -104,9 +104,4 @@ pub fn text_cell(text: &str) -> Cow<'_, str> {
 fn is_formula(text: &str) -> bool {
     (trim(text).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r']))
         && Numeral::scan(text, Decimal::Point).or(Numeral::scan(text, Decimal::Comma)).is_none()
-}
-
-/// The `csv` crate cannot be told to quote one cell, as a cell that looks like a comment needs.
-pub(super) fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
 }

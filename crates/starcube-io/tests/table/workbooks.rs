@@ -76,6 +76,12 @@ fn dates_before_1900() {
 }
 
 #[test]
+fn the_day_before_day_0_is_a_date() {
+    let (table, column) = read(workbook(&[("Data", "A1=@-0.25 B1=1 A2=@0.25 B2=2")]), "").unwrap();
+    assert_eq!(written(&table, &column), "column1,column2\n1899-12-29T18:00:00,1\n06:00:00,2\n");
+}
+
+#[test]
 fn a_table_away_from_the_corner() {
     gives(workbook(&[("Data", "B2='Rain B4='id C4='v B5='a C5=1 B6='b C6=2 E6='note")]), "", &[1.0, 2.0]);
     gives(workbook(&[("Data", "C3='v C4=1 C5=2")]), "--column v", &[1.0, 2.0]);
