@@ -64,6 +64,10 @@ fn read_with(input: Input, lead: Lead) -> Result<GraphFile> {
     };
     let missing = |node| input.expected(format_args!("a line for node {} of {nodes}", node + 1), input.end());
     if is_numbered {
+        // The tables below are sized by the header, which may promise anything.
+        if nodes as usize > input.text.len() {
+            return Err(input.expected(format_args!("a line for each of {nodes} nodes"), input.end()));
+        }
         let mut is_listed = vec![false; nodes as usize];
         for line in lines.by_ref().filter(|line| !line.trim().is_empty()) {
             let mut words = input.words(line);

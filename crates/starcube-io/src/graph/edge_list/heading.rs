@@ -4,6 +4,9 @@ use crate::error::quote;
 use crate::table::Decimal;
 use crate::table::rows::{Heading, MAX_TITLES, Match, Role, Row, Rows, Schema, Value, is_number};
 
+/// A few rows like `Author,Ann` may lie above a header. So many are edges.
+const MAX_DETAILS: usize = 8;
+
 pub(super) const EDGES: Schema = Schema {
     ends: [
         Role {
@@ -57,7 +60,10 @@ pub(super) fn find<'a>(file: &'a Rows) -> Heading<'a> {
 
 /// Whether a row is a header that names both ends in so many words.
 pub(in crate::graph) fn is_header(file: &Rows, row: &Row) -> bool {
-    let is_sure = || EDGES.grade(row) == Some(Match::Exact) || is_top(file, row);
+    let is_sure = || match edges_above(file, row) {
+        0 => true,
+        details => details < MAX_DETAILS && EDGES.grade(row) == Some(Match::Exact),
+    };
     !has_number(row) && file.names_ends(row, &EDGES) && is_sure() && is_unlike_edges(file, row)
 }
 
@@ -66,9 +72,10 @@ pub(in crate::graph) fn suggests_ends(row: &Row) -> bool {
     !has_number(row) && EDGES.grade(row).is_some()
 }
 
-/// Whether no row above has the shape of an edge.
-fn is_top(file: &Rows, row: &Row) -> bool {
-    file.iter().take_while(|above| above.start < row.start).all(|above| above.cells.len() != row.cells.len())
+/// How many rows above have the shape of an edge.
+fn edges_above(file: &Rows, row: &Row) -> usize {
+    let above = file.iter().take_while(|above| above.start < row.start);
+    above.filter(|above| above.cells.len() == row.cells.len()).count()
 }
 
 fn has_number(row: &Row) -> bool {
@@ -120,12 +127,9 @@ fn may_be_header(file: &Rows, row: &Row) -> bool {
 }
 
 /// In a flow network `source target` is an edge, and other rows name its ends too. Nor is `node1,node2`
-/// a header above `node3,node4`.
+/// a header above `node3,node4`, or `src_a,dst_a` above `src_b,dst_b`.
 fn is_unlike_edges(file: &Rows, row: &Row) -> bool {
-    let stem = |cell: &str| cell.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-    let is_like = |id: &str, name: &str| {
-        id == name || stem(name) < name.len() && stem(id) > 0 && id[..stem(id)] == name[..stem(name)]
-    };
+    let is_like = |id: &str, name: &str| id == name || stem(name).is_some_and(|own| stem(id) == Some(own));
     // Under `source,target`, a node may still be called `target`.
     let names = &row.cells[..row.cells.len().min(if EDGES.grade(row) == Some(Match::Exact) { 1 } else { 2 })];
     let is_alike = |id: &str| names.iter().any(|name| is_like(id, name));
@@ -134,4 +138,15 @@ fn is_unlike_edges(file: &Rows, row: &Row) -> bool {
         || file
             .iter()
             .all(|other| other.cells == row.cells || !other.cells.iter().take(2).any(|id| is_alike(id)))
+}
+
+/// What a name shares with its siblings: `node` of `node1`, `src_` of `src_a`, or `node` of `nodeA`.
+fn stem(name: &str) -> Option<&str> {
+    let numbered = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = match name.rfind(['_', '-', ' ']) {
+        _ if numbered.len() < name.len() => numbered,
+        Some(at) => &name[..=at],
+        None => name.trim_end_matches(char::is_uppercase),
+    };
+    (!stem.is_empty() && stem.len() < name.len()).then_some(stem)
 }

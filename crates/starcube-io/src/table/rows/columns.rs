@@ -109,6 +109,10 @@ impl Schema {
                 matches.extend(role.matches(cell, place == 2).map(|grade| (grade, place, column)));
             }
         }
+        // `core,tile` and `core,router` place a core, so a hint alone never makes the first column the second end.
+        if matches.iter().all(|&(_, place, _)| place != 0) {
+            matches.retain(|&found| found != (Match::Hint, 1, 0));
+        }
         matches.sort_unstable();
         let mut named = [None; 3];
         for (grade, place, column) in matches {
@@ -142,6 +146,12 @@ impl Schema {
     }
 }
 
+/// `from` and `to` head columns only as a pair. Alone, they are part of a phrase such as `packets to send`.
+fn is_sentence(comment: &Row, named: [Option<(usize, Match)>; 3]) -> bool {
+    let ends = named[..2].iter().flatten();
+    ends.filter(|&&(column, _)| matches!(key(comment.cell(column)).as_str(), "from" | "to")).count() == 1
+}
+
 impl Rows<'_> {
     /// Whether a row is a header whatever lies above it. Spaces cut any title into words, so there it must fit.
     pub(crate) fn names_ends(&self, row: &Row, schema: &Schema) -> bool {
@@ -165,7 +175,7 @@ impl Rows<'_> {
             return Ok(schema.usual());
         }
         let words = quote(&comment.words());
-        if schema.grade(&comment).is_some() {
+        if schema.grade(&comment).is_some() && !is_sentence(&comment, named) {
             self.note(comment.start, format!("took the comment {words} for the header"));
             return self.under(&comment, heading, schema);
         }
@@ -183,7 +193,10 @@ impl Rows<'_> {
             header.cells.insert(0, "".into());
         }
         let width = header.cells.len();
-        let named = schema.named(&header);
+        let mut named = schema.named(&header);
+        // `weight_class` may be a column of words.
+        named[2] =
+            named[2].filter(|&(column, grade)| grade != Match::Word || self.has_numbers(column, heading));
         let [from, to, mut amount] = named.map(|found| found.map(|(column, _)| column));
         let mut free: Vec<_> =
             (0..width).filter(|&column| ![from, to, amount].contains(&Some(column))).collect();

@@ -37,12 +37,7 @@ impl Rows<'_> {
         let line = self.line(start);
         let first = Cells::new(line, 0, self.delimiter).next().map_or("", split::Cell::value);
         let is_divided = self.delimiter != Delimiter::SPACE && line.contains(char::from(self.delimiter.0));
-        // A column of row numbers is often headed `#`.
-        let heads_numbers = || {
-            let cells = Cells::new(line, 0, self.delimiter).count();
-            first == "#" && is_divided && (self.delimiter != Delimiter::TAB || cells == self.width)
-        };
-        if Self::is_sheet_error(first) || heads_numbers() && line.contains(char::is_alphabetic) {
+        if Self::is_sheet_error(first) || first == "#" && is_divided && self.heads_numbers(start) {
             return true;
         }
         let Some(Names(names)) = &self.names else { return false };
@@ -55,9 +50,22 @@ impl Rows<'_> {
             return false;
         }
         // Without its mark, the first cell of a row that was switched off is a name in use.
-        let is_data = is_divided && (names.contains(first) || !names.contains(name) && !name.contains(' '));
+        let is_switched_off = names.contains(name);
+        let is_prose = first.starts_with('%') || name.contains([' ', ':', '=']);
+        let is_data = is_divided && (names.contains(first) || !is_switched_off && !is_prose);
         self.doubtful.set(self.doubtful.get().or(Some((start, is_data))));
         is_data
+    }
+
+    /// Whether a line whose first cell is `#` is the header of a table with a column of row numbers.
+    fn heads_numbers(&self, start: usize) -> bool {
+        let line = self.line(start);
+        let cells = Cells::new(line, 0, self.delimiter).count();
+        // Rows may leave out a last, optional column. But a tab may as well indent a comment.
+        let has_optional = cells > self.width && self.width > 2 && self.delimiter != Delimiter::TAB;
+        start < self.first_numbers
+            && (cells == self.width || has_optional)
+            && line.contains(char::is_alphabetic)
     }
 
     /// If a comment starts in a cell, the text before it. `Lab#2` and `Room # 2` are names.

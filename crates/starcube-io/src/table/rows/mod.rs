@@ -39,6 +39,8 @@ pub(crate) struct Rows<'a> {
     margin: usize,
     /// The number of cells in most rows.
     width: usize,
+    /// Where the first full row with a number starts, or else 0.
+    first_numbers: usize,
     /// The first cells, if they are names, of which one might start with `#`.
     names: Option<Names>,
     notes: RefCell<Vec<String>>,
@@ -99,6 +101,7 @@ impl<'a> Rows<'a> {
             delimiter,
             margin: 0,
             width: 0,
+            first_numbers: 0,
             names: None,
             notes: RefCell::default(),
             doubtful: Cell::default(),
@@ -114,8 +117,14 @@ impl<'a> Rows<'a> {
         }
         rows.margin = rows.find_margin();
         rows.width = rows.find_width();
+        rows.first_numbers = rows.find_first_numbers();
         rows.names = Names::of(&rows.sample());
         Ok(rows)
+    }
+
+    /// For a file in which no name can start with `#`, so that every such line is a comment.
+    pub(crate) fn without_hashed_names(self) -> Self {
+        Self { names: None, ..self }
     }
 
     fn sample(&self) -> Vec<Row<'_>> {
@@ -137,6 +146,11 @@ impl<'a> Rows<'a> {
         let widths: Vec<_> = self.sample().iter().map(|row| row.cells.len()).collect();
         let count = |width: &usize| widths.iter().filter(|&other| other == width).count();
         widths.iter().copied().max_by_key(count).unwrap_or(0)
+    }
+
+    fn find_first_numbers(&self) -> usize {
+        let fits = |row: &Row| row.cells.len() >= self.width && row.cells.iter().any(|cell| is_number(cell));
+        self.iter().take(MAX_TITLES).find(fits).map_or(0, |row| row.start)
     }
 
     /// What messages call the input.
