@@ -38,7 +38,10 @@ fn check(data: &[u8]) -> Option<()> {
             drop(accepted(read_map(file, &net, &"ring:8".parse().unwrap()))?.metrics(PathRule::Can).unwrap())
         }
         "hosts" => {
-            accepted(accepted(HostList::read(file))?.write_rankfile(&[2, 0, 2, 1], 2, &mut Vec::new()))?
+            let list = accepted(HostList::read(file))?;
+            accepted(list.write_rankfile(&[2, 0, 2, 1], 2, &mut Vec::new()));
+            let names: Vec<_> = (0..3).map(|node| net.label(node).unwrap()).collect();
+            accepted(list.seat(3, &names, 2))?.write_rankfile(&[2, 0, 2, 1], &mut Vec::new()).unwrap();
         }
         _ => {}
     }

@@ -1,9 +1,6 @@
 //! Reads a list of machines: names, a table of them, or an Open MPI hostfile.
 
-use std::io::Write;
-use std::net::IpAddr;
-
-use super::Seating;
+use super::machine::{Machine, SLOTS};
 use crate::error::{Error, Result, quote};
 use crate::source::Source;
 use crate::table::rows::{Row, Rows};
@@ -13,11 +10,6 @@ const BYTES_PER_LINE: u64 = 512;
 
 /// What spreadsheets and schedulers put above a list of hosts.
 const HEADINGS: &[&str] = &["host", "hosts", "hostname", "hostnames", "name", "node", "nodes", "nodelist"];
-
-/// Open MPI's words for a machine's slots, its most slots, and settings that do not bear on a placement.
-const SLOTS: &[&str] = &["slots", "cpu", "count"];
-const MOST_SLOTS: &[&str] = &["max_slots", "slots_max", "max_cpu", "cpu_max", "max_count", "count_max"];
-const OTHER_SETTINGS: &[&str] = &["port", "username", "user_name"];
 
 /// The machines that stand for a network's nodes.
 ///
@@ -29,17 +21,10 @@ pub struct HostList {
     pub(super) notes: Vec<String>,
 }
 
-/// One line of the list.
-#[derive(Clone, Debug)]
-pub(super) struct Machine {
-    pub(super) name: String,
-    pub(super) slots: Option<u32>,
-}
-
 impl HostList {
     /// Reads one host name a line, or an Open MPI hostfile with `slots=N`. A heading such as `hostname` is skipped.
     pub fn read(source: Source) -> Result<Self> {
-        let file = Rows::read(source)?;
+        let file = Rows::read(source)?.without_hashed_names();
         let room = crate::memory::available().unwrap_or(u64::MAX);
         if file.iter().count() as u64 > room / BYTES_PER_LINE {
             return Err(Error::too_large(file.name(), room));
@@ -78,22 +63,8 @@ impl HostList {
         if machines.is_empty() {
             return Err(file.file_error("it names no hosts; expected one host name a line"));
         }
-        // No host's name starts with #, so such a line is never in doubt.
-        notes.extend(file.finish()?.into_iter().filter(|note| !note.contains("took \"#")));
+        notes.extend(file.finish()?);
         Ok(Self { file: file.name().to_owned(), machines, notes })
-    }
-
-    /// Checks that there is a place for each of `host_nodes` nodes, with `slots` ranks on each.
-    pub fn check(&self, host_nodes: u64, slots: u64) -> Result<()> {
-        Seating::in_order(&self.file, &self.machines, host_nodes, slots).map(drop)
-    }
-
-    /// Writes a rankfile, in which guest `i` is rank `i` and has a slot to itself.
-    ///
-    /// The lines stand for the nodes in order. [`Self::seat`] also goes by the nodes' number and names.
-    pub fn write_rankfile(&self, hosts: &[u64], slots: u64, out: &mut dyn Write) -> Result<()> {
-        let nodes = hosts.iter().max().map_or(0, |last| last.saturating_add(1));
-        Seating::in_order(&self.file, &self.machines, nodes, slots)?.write_rankfile(hosts, out)
     }
 }
 
@@ -153,44 +124,5 @@ fn without_comments(mut line: &str, in_comment: &mut bool) -> String {
             return kept;
         }
         line = &line[start + 2..];
-    }
-}
-
-impl Machine {
-    fn parse(line: &str) -> Option<Self> {
-        let line = line.trim_end_matches([' ', ',', ';']).replace('=', " = ");
-        let words: Vec<_> = line.split_whitespace().collect();
-        let (name, settings) = words.split_first()?;
-        // MPICH's name:4 would pass as a name, and fail only when the job starts.
-        let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-@:+".contains(c))
-            && name.matches(':').count() != 1;
-        let mut slots = None;
-        let mut most = None;
-        for setting in settings.chunks(3) {
-            let [key, "=", value] = setting else { return None };
-            match key.to_lowercase().replace('-', "_").as_str() {
-                key if SLOTS.contains(&key) => slots = Some(value.parse().ok()?),
-                key if MOST_SLOTS.contains(&key) => most = Some(value.parse().ok()?),
-                key if OTHER_SETTINGS.contains(&key) => {}
-                _ => return None,
-            }
-        }
-        let slots = slots.or(most);
-        (is_name && *name != "slots" && slots != Some(0)).then(|| Self { name: (*name).to_owned(), slots })
-    }
-
-    /// How many nodes of `slots` ranks it stands for.
-    pub(super) fn places(&self, slots: u64) -> u64 {
-        self.slots.map_or(1, |own| u64::from(own) / slots.max(1))
-    }
-}
-
-/// What tells machines apart. Open MPI drops the user and the domain, and DNS ignores case.
-pub(super) fn identity(name: &str) -> String {
-    let name = name.rsplit('@').next().unwrap_or(name);
-    match name.parse::<IpAddr>() {
-        Ok(address) if address.is_loopback() => "localhost".to_owned(),
-        Ok(address) => address.to_string(),
-        Err(_) => name.split('.').next().unwrap_or(name).to_lowercase(),
     }
 }

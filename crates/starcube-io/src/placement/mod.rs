@@ -18,7 +18,9 @@
 //! # Ok::<(), starcube_io::Error>(())
 //! ```
 
+mod assign;
 mod hosts;
+mod machine;
 mod ranks;
 mod seating;
 

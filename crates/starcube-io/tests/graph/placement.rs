@@ -27,6 +27,8 @@ fn every_rank_gets_its_own_slot() {
         ("a\r\nb\r\na\r\n", [2, 1, 0], 1, ["a slot=1", "b slot=0", "a slot=0"]),
         ("HOSTNAMES\na\nhost\nc\n", [0, 1, 2], 1, ["a slot=0", "host slot=0", "c slot=0"]),
         ("\"host\",\n\"a\",\n,\nb slots=2;\n", [0, 1, 2], 1, ["a slot=0", "b slot=0", "b slot=1"]),
+        ("host,slots\na,2\n#b,2\nc,1\n", [0, 1, 2], 1, ["a slot=0", "a slot=1", "c slot=0"]),
+        ("a\na\nb\nb\n", [0, 1, 3], 2, ["a slot=0", "a slot=2", "b slot=2"]),
         ("host slots=1\nb\nc\n", [0, 1, 2], 1, ["host slot=0", "b slot=0", "c slot=0"]),
     ] {
         let lines = expected.iter().enumerate().map(|(rank, place)| format!("rank {rank}={place}\n"));
@@ -41,9 +43,24 @@ fn short_or_wrong_lists_are_refused() {
         ("a\n", &[0, 0], "more ranks"),
         ("a\nb slots=x\n", &[0], "line 2"),
         ("a:4\n", &[0], "line 1"),
+        ("slots\n4\n4\n", &[0], "line 1"),
         ("# none\n", &[0], "no hosts"),
     ] {
         let error = rankfile(list, hosts, 1).unwrap_err().to_string();
         assert!(error.contains(part), "{error}");
+    }
+}
+
+#[test]
+fn a_list_that_depends_on_the_number_of_nodes_must_be_seated() {
+    let hosts = [0, 0, 1, 1];
+    for list in ["a\na\nb\nb\n", "machine\na\nb\n"] {
+        let error = rankfile(list, &hosts, 2).unwrap_err().to_string();
+        assert!(error.contains("HostList::seat"), "{error}");
+
+        let mut out = Vec::new();
+        let seating = HostList::read(source("hosts", list)).unwrap().seat(2, &[], 2).unwrap();
+        seating.write_rankfile(&hosts, &mut out).unwrap();
+        assert_eq!(out, b"rank 0=a slot=0\nrank 1=a slot=1\nrank 2=b slot=0\nrank 3=b slot=1\n");
     }
 }
