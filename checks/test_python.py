@@ -169,6 +169,26 @@ def test_nodes_keep_their_names_in_and_out(names):
     assert sc.sweep("embed", guest="cube:1", host=ring, map=[a, d]).table["dilation"].tolist() == [3]
 
 
+@pytest.mark.filterwarnings("error")
+def test_names_that_are_numbers_draw_no_warning():
+    assert sc.path(nx.cycle_graph([1, 2, 3, 4]), 1, 3, faults=[2]).path.tolist() == [1, 4, 3]
+
+
+def test_messages_name_keywords_and_leave_the_users_text_alone(tmp_path):
+    with pytest.warns(sc.StarcubeWarning, match="so scan= had no effect"):
+        sc.sort(net="star:3", algo="shear", scan="chain")
+    with pytest.raises(sc.InputError, match="routing= needs via= too"):
+        sc.sort(net="star:3", routing="can")
+    with pytest.raises(sc.InputError, match="source= is required"):
+        sc.sweep("path", net="star:3", destination=1)
+    (tmp_path / "--seed.csv").write_text("a,b\n1,2\n")
+    with pytest.raises(sc.InputError, match=r"--seed\.csv: .*choose one with column="):
+        sc.sort(tmp_path / "--seed.csv", net="star:3")
+    (tmp_path / "marks.csv").write_text("1,5\n2,7\n")
+    with pytest.raises(sc.InputError, match="the command's --decimal comma.*pass its data"):
+        sc.sort(tmp_path / "marks.csv", net="star:3")
+
+
 def test_a_message_that_numbers_named_nodes_says_so():
     with pytest.raises(sc.InputError, match="node 0 is faulty.*numbered from 0"):
         sc.path(nx.path_graph([1, 2]), 1, 2, faults=[1])

@@ -1,8 +1,8 @@
 //! A network's spec, then lines that are each tried as a node, a link, a pattern and a sweep's values.
 #![no_main]
 
-// It is private to the command, and depends on nothing.
-#[path = "../../crates/starcube-cli/src/commands/sweep/ranges.rs"]
+// It is private to its crate, and depends on nothing.
+#[path = "../../crates/starcube-front/src/sweep/ranges.rs"]
 mod ranges;
 
 use starcube::{Network, Pattern};

@@ -1,69 +1,79 @@
-//! The `starcube` command, as a library that other front ends can call.
+//! The `starcube` command: it reads a request from the command line, and prints the outcome.
+//!
+//! It is a library only so that `starcube-mpi` can be the same command. Programs should depend on `starcube`.
 
-#[doc(hidden)]
-pub mod call;
-mod commands;
+mod command_line;
+mod completions;
 mod console;
-mod error;
-mod options;
-mod plot;
 mod progress;
-#[doc(hidden)]
-pub mod ranks;
-mod rows;
-mod summary;
 pub mod system;
 
-use call::{Call, Caller, Outcome};
-use clap::Parser;
-use commands::Command;
-use error::Error;
-use std::cell::RefCell;
+use clap::{ArgMatches, Command};
+use console::{Flags, Terminal};
+use starcube::Progress;
+use starcube_front::{Caller, Error, Rank, Result};
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-/// Runs parallel algorithms on simulated interconnection networks, and says what they cost, link by link.
-#[derive(Parser)]
-#[command(name = "starcube", version, max_term_width = 110)]
-#[command(after_help = "Example:\n  starcube sort --random --net star:7")]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    /// Threads to use; no result depends on it [default: one for each core]
-    #[arg(long, global = true, display_order = 100, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Cli {
-    /// Runs the command in a pool of threads. Its results go to `outcome`, or else are printed.
-    fn run(&self, call: Call, outcome: Option<Outcome>) -> Result<Option<Outcome>, Error> {
-        let work = || {
-            let caller = Caller::new(call, outcome);
-            self.command.run(&caller)?;
-            Ok(caller.outcome.map(RefCell::into_inner))
-        };
-        let threads = self.threads.map_or(0, usize::from);
-        // A sweep's runs share its pool. Dropped pools end in their own time, so their stacks would pile up.
-        if rayon::current_thread_index().is_some() && [0, rayon::current_num_threads()].contains(&threads) {
-            return work();
-        }
-        system::threads::pool(self.threads.map(usize::from))?.install(work)
-    }
-}
+const RANK_HELP: &str = "A FILE or --out with {rank} in its name is one file for each rank, counted from 0. Any \
+                         other is rank 0's.\n\nExample:\n  mpirun -n 8 starcube-mpi topk 'part-{rank}.csv' -k 10 \
+                         --net cube:3";
 
 /// Runs the command line of this process. The status is 0 when done, 2 for bad input, and else 1.
 pub fn main() -> ExitCode {
     system::prepare();
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => {
-            cli.run(Call { args: std::env::args_os().skip(1).collect(), ..Call::default() }, None).map(drop)
-        }
-        Err(error) if error.use_stderr() && std::env::args_os().len() > 1 => Err(Error::from(error)),
-        Err(help) => help.exit(),
-    };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(error) = run() else { return ExitCode::SUCCESS };
     if !error.is_broken_pipe() {
         let _ = writeln!(std::io::stderr(), "error: {error}");
     }
     ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+}
+
+fn command() -> Command {
+    command_line::command().subcommand(completions::command())
+}
+
+fn run() -> Result {
+    let matches = read(command())?.unwrap_or_else(|help| help.exit());
+    match matches.subcommand_matches(completions::NAME) {
+        Some(matches) => completions::print(matches, command()),
+        None => submit(&matches, Caller::default()),
+    }
+}
+
+/// Runs the command line of this process, as one `rank` of several. Another's failure cancels `progress`.
+pub fn run_as(rank: Rank, progress: Arc<Progress>) -> Result {
+    let is_shared = |name: &str| starcube_front::jobs().any(|job| job.name == name && job.on_ranks);
+    let only_shared = |job: Command| if is_shared(job.get_name()) { job } else { job.hide(true) };
+    let matches =
+        match read(command().name("starcube-mpi").after_help(RANK_HELP).mut_subcommands(only_shared))? {
+            Ok(matches) => matches,
+            Err(help) if rank.transport.rank() == 0 => return Ok(help.print()?),
+            Err(_) => return Ok(()),
+        };
+    if let Some(name) = matches.subcommand_name().filter(|name| !is_shared(name)) {
+        return Err(Error::usage(format!("{name} runs in one process; use starcube {name}")));
+    }
+    submit(&matches, Caller { rank: Some(rank), progress, ..Caller::default() })
+}
+
+/// What the command line says, or the help that it asks for.
+fn read(command: Command) -> Result<clap::error::Result<ArgMatches>> {
+    match command.try_get_matches() {
+        Err(error) if error.use_stderr() && std::env::args_os().len() > 1 => {
+            Err(command_line::refusal(&error))
+        }
+        other => Ok(other),
+    }
+}
+
+fn submit(matches: &ArgMatches, caller: Caller) -> Result {
+    let (job, arguments) = command_line::request(matches)?;
+    let flags = Flags(&job.parameters);
+    let caller = Caller { spelling: Arc::new(flags), console: Some(Box::new(Terminal(flags))), ..caller };
+    job.submit(arguments, caller).map(drop).map_err(|error| match error {
+        Error::Usage(message) => Error::usage(message.spelled(&flags)),
+        other => other,
+    })
 }

@@ -11,7 +11,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// Runs `work`, showing `progress` meanwhile.
 pub(crate) fn watch<T>(progress: &Progress, name: &str, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() || crate::system::threads::room() == 0 {
+    if !std::io::stderr().is_terminal() || starcube_front::resources::room_for_threads() == 0 {
         return work();
     }
     let (working, done) = channel::<()>();

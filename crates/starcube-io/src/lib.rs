@@ -20,7 +20,9 @@ pub mod placement;
 #[doc(hidden)]
 pub mod report;
 pub mod source;
+mod spelling;
 pub mod table;
 pub mod trace;
 
 pub use error::{Error, Result, printable};
+pub use spelling::{Flags, Spelling};

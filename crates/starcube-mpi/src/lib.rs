@@ -30,11 +30,11 @@ mod session;
 pub use failure::Failure;
 /// The bindings that this crate was built with.
 pub use mpi;
-#[doc(hidden)]
-pub use session::serve;
 
 use mpi::topology::Communicator;
+use session::serve;
 use starcube::{Error, Simulator};
+use starcube_core::SimulatorExt;
 
 /// Runs `job` on a simulator whose nodes are shared between the ranks of `comm`, all of which must call this.
 ///

@@ -1,11 +1,17 @@
 //! The `starcube-mpi` command: one rank of `starcube sort`, `select`, `prefix`, `topk` or `route`.
 
+// The library's own modules, so that the transport need not be part of its interface.
+#[expect(unreachable_pub, reason = "the library exports it")]
+mod failure;
+mod post;
+mod session;
+
 use mpi::Threading;
 use mpi::collective::{CommunicatorCollectives, SystemOperation};
 use mpi::topology::Communicator;
 use starcube::Progress;
-use starcube_cli::ranks::Rank;
 use starcube_cli::system::{self, Allocator};
+use starcube_front::{Error, Rank};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -28,8 +34,12 @@ fn main() -> ExitCode {
                    use a build of it with thread support";
         return if world.rank() == 0 { fail(why, 1) } else { ExitCode::FAILURE };
     }
-    let outcome = starcube_mpi::serve(&world, &Progress::default(), |transport, progress| {
-        Rank { transport, progress, on_host }.run()
+    let outcome = session::serve(&world, &Progress::default(), |transport, progress| {
+        starcube_cli::run_as(Rank { transport, on_host }, progress).map_err(|error| match error {
+            // This rank was only stopped by another.
+            Error::Run(starcube::Error::Cancelled) => None,
+            error => Some((error.to_string(), error.is_bad_input())),
+        })
     });
     match outcome.map_err(|failure| (1 + u8::from(failure.is_bad_input), failure)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -73,7 +73,9 @@ impl Post {
 
     /// Tells every rank how this one ended, and waits to hear the same from them.
     pub(crate) fn close(mut self, ending: Ending) -> Result<(), Failure> {
-        let (me, tag, mut words) = (self.comm.rank(), if ending.is_ok() { DONE } else { FAILED }, Vec::new());
+        let me = self.comm.rank();
+        let tag = if ending.is_ok() { DONE } else { FAILED };
+        let mut words = Vec::new();
         if let Err(Some((message, is_bad_input))) = &ending {
             message.write(&mut words);
             is_bad_input.write(&mut words);

@@ -62,7 +62,7 @@ fn soon<T>(channel: &Receiver<T>) -> Option<T> {
 
 /// Runs `job` with a transport over `comm`, and a progress that is cancelled when another rank fails, or
 /// when `outer` is. The job fails with a complaint, or with none if it was only cancelled.
-pub fn serve<T: Send>(
+pub(crate) fn serve<T: Send>(
     comm: &impl Communicator,
     outer: &Progress,
     job: impl FnOnce(Arc<dyn Transport>, Arc<Progress>) -> Result<T, Option<Complaint>> + Send,

@@ -3,7 +3,8 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
-use starcube_cli::call::{Column, Outcome};
+use starcube_front::{Column, Outcome};
+use starcube_io::Spelling;
 use starcube_io::table::Keys;
 
 pub(crate) fn to_vec<T: Element>(array: &Bound<PyAny>) -> PyResult<Vec<T>> {
@@ -18,10 +19,15 @@ pub(crate) fn to_keys(array: &Bound<PyAny>) -> PyResult<Keys> {
 /// The JSON fields, the summary, the warnings and the named columns.
 pub(crate) type Parts<'py> = (String, String, Vec<String>, Vec<(String, Bound<'py, PyAny>)>);
 
-pub(crate) fn to_parts(py: Python<'_>, outcome: Outcome) -> PyResult<Parts<'_>> {
+pub(crate) fn to_parts<'py>(
+    py: Python<'py>,
+    outcome: Outcome,
+    spelling: &dyn Spelling,
+) -> PyResult<Parts<'py>> {
     let columns = outcome.columns.into_iter().map(|(name, column)| Ok((name, to_array(py, column)?)));
-    let fields = serde_json::Value::from(outcome.fields).to_string();
-    Ok((fields, outcome.text, outcome.warnings, columns.collect::<PyResult<_>>()?))
+    let fields = serde_json::to_string(outcome.summary.fields()).map_err(std::io::Error::from)?;
+    let warnings = outcome.warnings.iter().map(|warning| warning.spelled(spelling)).collect();
+    Ok((fields, outcome.summary.to_string(), warnings, columns.collect::<PyResult<_>>()?))
 }
 
 fn to_array(py: Python<'_>, column: Column) -> PyResult<Bound<'_, PyAny>> {

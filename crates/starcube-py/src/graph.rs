@@ -4,8 +4,9 @@ use crate::arrays::to_vec;
 use crate::errors::exception;
 use pyo3::prelude::*;
 use starcube::Network;
+use starcube_io::Flags;
 
-/// A network that a command line may give by its name.
+/// A network that a request may give by its name.
 #[pyclass(frozen, module = "starcube._native")]
 pub(crate) struct Graph {
     network: Network,
@@ -25,11 +26,15 @@ impl Graph {
         weights: &Bound<PyAny>,
         labels: Vec<String>,
     ) -> PyResult<Self> {
-        let (py, ends, weights) = (ends.py(), to_vec::<u32>(ends)?, to_vec::<f64>(weights)?);
+        let py = ends.py();
+        let ends = to_vec::<u32>(ends)?;
+        let weights = to_vec::<f64>(weights)?;
         py.detach(|| {
             let edges = ends.as_chunks().0.iter().zip(weights).map(|(&[a, b], weight)| (a, b, weight));
-            let graph = starcube_io::graph::from_edges(name, nodes, edges).map_err(exception)?;
-            let network = Network::from_edges(name, nodes, graph.edges, labels).map_err(exception)?;
+            let graph = starcube_io::graph::from_edges(name, nodes, edges)
+                .map_err(|error| exception(error, &Flags))?;
+            let network = Network::from_edges(name, nodes, graph.edges, labels)
+                .map_err(|error| exception(error, &Flags))?;
             Ok(Self { network, notes: graph.notes })
         })
     }

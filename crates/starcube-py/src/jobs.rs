@@ -1,12 +1,13 @@
-//! Running a command on another thread, while this one watches for Ctrl-C without the GIL.
+//! Running a request on another thread, while this one watches for Ctrl-C without the GIL.
 
 use crate::arrays::{Parts, to_keys, to_parts, to_vec};
 use crate::errors::{StarcubeError, TooLargeError, exception};
 use crate::graph::{Graph, networks};
+use crate::keywords::{Given, Keywords, arguments};
 use pyo3::prelude::*;
 use starcube::{Demand, Flow};
-use starcube_cli::call::{Call, Outcome};
-use std::ffi::OsString;
+use starcube_front::{Arguments, Caller, Outcome};
+use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -15,11 +16,11 @@ const TICK: Duration = Duration::from_millis(50);
 /// How long a cancelled run is waited for. One that takes longer ends on its own, and writes no file.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Runs a command line. `traffic` has rows of source, destination and count.
+/// Runs a request. `traffic` has rows of source, destination and count.
 #[pyfunction]
-pub(crate) fn call<'py>(
+pub(crate) fn submit<'py>(
     py: Python<'py>,
-    args: Vec<OsString>,
+    request: Given,
     graphs: Vec<Py<Graph>>,
     keys: Option<&Bound<PyAny>>,
     traffic: Option<&Bound<PyAny>>,
@@ -29,26 +30,31 @@ pub(crate) fn call<'py>(
     let demand = |cells: Vec<u64>| {
         Demand::Flows(cells.as_chunks().0.iter().map(|&[from, to, count]| Flow { from, to, count }).collect())
     };
-    let call = Call {
-        args,
+    let arguments = arguments(request)?;
+    let keywords = Keywords(arguments.job());
+    let caller = Caller {
+        spelling: Arc::new(keywords),
         networks: networks(&graphs),
         keys: keys.map(to_keys).transpose()?,
         demand: traffic.map(to_vec).transpose()?.map(demand),
         places: places.map(to_vec).transpose()?,
         wants_columns,
-        ..Call::default()
+        ..Caller::default()
     };
-    to_parts(py, py.detach(|| run_until_signal(call))?)
+    to_parts(py, py.detach(|| run_until_signal(arguments, caller))?, &keywords)
 }
 
-fn run_until_signal(call: Call) -> PyResult<Outcome> {
-    let (progress, (sender, receiver)) = (call.progress.clone(), channel());
-    std::thread::Builder::new().spawn(move || _ = sender.send(call.run())).map_err(|error| {
+fn run_until_signal(arguments: Arguments, caller: Caller) -> PyResult<Outcome> {
+    let progress = caller.progress.clone();
+    let spelling = caller.spelling.clone();
+    let (sender, receiver) = channel();
+    let run = || starcube_front::find(arguments.job())?.submit(arguments, caller);
+    std::thread::Builder::new().spawn(move || _ = sender.send(run())).map_err(|error| {
         TooLargeError::new_err(format!("cannot start a thread, for lack of memory or of processes: {error}"))
     })?;
     loop {
         match receiver.recv_timeout(TICK) {
-            Ok(outcome) => return outcome.map_err(exception),
+            Ok(outcome) => return outcome.map_err(|error| exception(error, &*spelling)),
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(StarcubeError::new_err(
                     "the run hit a bug in starcube; standard error has the details",

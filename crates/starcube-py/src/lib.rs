@@ -1,17 +1,18 @@
-//! The native half of the Python package. It passes command lines and arrays to the command's own code, so
-//! no job is written twice. The signatures that users see are in `python/starcube`.
+//! The native half of the Python package. It makes requests of keywords and arrays, so no job is written
+//! twice. The signatures that users see are in `python/starcube`.
 
 mod arrays;
 mod errors;
 mod graph;
 mod jobs;
+mod keywords;
 mod message;
 mod program;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{graph::Graph, jobs::call, program::run_program};
+    use super::{graph::Graph, jobs::submit, keywords::keywords, program::run_program};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,12 +3,15 @@
 use crate::arrays::{Parts, to_parts};
 use crate::errors::{RuleError, exception};
 use crate::graph::{Graph, networks};
+use crate::keywords::{Given, Keywords, arguments};
 use crate::message::Message;
 use pyo3::prelude::*;
 use starcube::{Node, Program, Progress, Turn};
-use starcube_cli::call::Call;
-use std::ffi::OsString;
+use starcube_front::requests::program;
+use starcube_front::{Caller, Outcome};
 use std::sync::{Arc, OnceLock};
+
+const KEYWORDS: Keywords = Keywords("program");
 
 struct Callbacks {
     start: Py<PyAny>,
@@ -24,19 +27,21 @@ struct Callbacks {
 #[pyfunction]
 pub(crate) fn run_program(
     py: Python<'_>,
-    args: Vec<OsString>,
+    request: Given,
     graphs: Vec<Py<Graph>>,
     start: Py<PyAny>,
     step: Py<PyAny>,
     step_limit: Option<u64>,
 ) -> PyResult<Parts<'_>> {
-    let call = Call { args, networks: networks(&graphs), ..Call::default() };
-    let program =
-        Callbacks { start, step, step_limit, progress: call.progress.clone(), raised: OnceLock::new() };
-    let outcome = on_this_thread(|| call.run_program(&program))?;
-    match program.raised.into_inner() {
+    let arguments = arguments(request)?;
+    let caller = Caller { networks: networks(&graphs), spelling: Arc::new(KEYWORDS), ..Caller::default() };
+    let callbacks =
+        Callbacks { start, step, step_limit, progress: caller.progress.clone(), raised: OnceLock::new() };
+    let outcome =
+        on_this_thread(|| program::submit(&callbacks, arguments, caller).map(Outcome::without_answer))?;
+    match callbacks.raised.into_inner() {
         Some(raised) => Err(raised),
-        None => to_parts(py, outcome.map_err(exception)?),
+        None => to_parts(py, outcome.map_err(|error| exception(error, &KEYWORDS))?, &KEYWORDS),
     }
 }
 
@@ -51,8 +56,11 @@ fn on_this_thread<T: Send>(work: impl FnOnce() -> T + Send) -> PyResult<T> {
         worker = Some(thread);
         Ok(())
     };
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(1).spawn_handler(adopt).build().map_err(exception)?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .spawn_handler(adopt)
+        .build()
+        .map_err(|error| exception(error, &KEYWORDS))?;
     std::thread::scope(|scope| {
         // Dropping the pool releases the worker.
         let owner = std::thread::Builder::new().spawn_scoped(scope, move || pool.install(work))?;
@@ -70,7 +78,9 @@ impl Callbacks {
     }
 
     fn take_turn(&self, py: Python, turn: &mut Turn<Message>) -> PyResult<()> {
-        let (node, step, neighbors) = (turn.node(), turn.step(), turn.neighbors());
+        let node = turn.node();
+        let step = turn.step();
+        let neighbors = turn.neighbors();
         let inbox = turn.inbox().map(|(link, message)| Ok((neighbors[link], message.to_python(py)?)));
         let view = (node, step, neighbors, inbox.collect::<PyResult<Vec<_>>>()?);
         let (sends, awake, work): (Vec<[Bound<PyAny>; 2]>, bool, u32) =

@@ -1,9 +1,8 @@
-//! The command's dealings with the operating system: memory that runs out, threads and signals.
+//! The command's dealings with the operating system: memory that runs out, and signals.
 
 mod allocator;
 #[cfg(unix)]
 mod signals;
-pub(crate) mod threads;
 
 pub use allocator::Allocator;
 
@@ -12,7 +11,7 @@ use std::io::Write;
 /// Readies the process. Call it first in `main`, before any thread starts.
 pub fn prepare() {
     // One thread waits for signals, and one at least must work.
-    if threads::room() < 2 {
+    if starcube_front::resources::room_for_threads() < 2 {
         allocator::out_of_memory();
     }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -1,6 +1,5 @@
 //! The command, run as a user would run it.
 
-mod calls;
 mod embedding;
 mod files;
 mod graphs;

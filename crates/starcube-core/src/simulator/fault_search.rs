@@ -93,7 +93,7 @@ impl FaultSearch {
             return Err(Error::Input("a sample needs at least one set".into()));
         } else if sets > MOST_SETS {
             return Err(Error::Input(format!(
-                "a search tries at most {MOST_SETS} sets of {size} among {len} {kind}; ask for a smaller sample (--sample)"
+                "a search tries at most {MOST_SETS} sets of {size} among {len} {kind}; ask for a smaller sample"
             )));
         }
 

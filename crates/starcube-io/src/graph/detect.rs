@@ -3,10 +3,11 @@
 use super::input::{Input, is_whole};
 use super::{Format, GraphFile, edge_list, graph6, matrix, matrix_market, metis, read_as, read_table};
 use crate::error::{Error, Result};
+use crate::spelling::Spelling;
 use crate::table::rows::Rows;
 
 /// Reads a file whose extension suggests the format `named`.
-pub(super) fn read(input: Input, named: Option<Format>) -> Result<GraphFile> {
+pub(super) fn read(input: Input, named: Option<Format>, spelling: &dyn Spelling) -> Result<GraphFile> {
     // A CSV file holds an edge list as often as a matrix.
     let is_table = named == Some(Format::Matrix) && !input.name.trim_end_matches(".gz").ends_with(".matrix");
     if let Some(format) = signed(input).or(named.filter(|_| !is_table)) {
@@ -19,28 +20,32 @@ pub(super) fn read(input: Input, named: Option<Format>) -> Result<GraphFile> {
     if named.is_none()
         && let Ok(graph) = metis::read(input)
     {
-        return Ok(guessed(graph));
+        return Ok(guessed(graph, spelling));
     }
-    table(&Rows::of_text(input.name, input.text)?, named.is_some())
+    table(&Rows::of_text(input.name, input.text)?, named.is_some(), spelling)
 }
 
 /// Reads a matrix or an edge list. `is_table` is whether the file is known to be one of them.
-pub(super) fn table(rows: &Rows, is_table: bool) -> Result<GraphFile> {
+pub(super) fn table(rows: &Rows, is_table: bool, spelling: &dyn Spelling) -> Result<GraphFile> {
     let (format, is_sure) = matrix::or_edge_list(rows);
     match read_table(rows, format) {
         Ok(graph) if is_sure && is_table => Ok(graph),
-        Ok(graph) => Ok(guessed(graph)),
+        Ok(graph) => Ok(guessed(graph, spelling)),
         Err(Error::Input { file, problem }) => {
-            let problem = format!("{problem} (read as {}; --format names another format)", format.name());
+            let problem = format!("{problem} (read as {}; {})", format.name(), way_out(spelling));
             Err(Error::Input { file, problem })
         }
         Err(error) => Err(error),
     }
 }
 
-fn guessed(mut graph: GraphFile) -> GraphFile {
-    graph.notes.insert(0, format!("read it as {}; --format names another format", graph.format.name()));
+fn guessed(mut graph: GraphFile, spelling: &dyn Spelling) -> GraphFile {
+    graph.notes.insert(0, format!("read it as {}; {}", graph.format.name(), way_out(spelling)));
     graph
+}
+
+fn way_out(spelling: &dyn Spelling) -> String {
+    format!("{} names another format", spelling.mention("format"))
 }
 
 /// The format whose signature the file starts with. That outweighs an extension.

@@ -3,7 +3,6 @@
 use std::io;
 
 /// A simple undirected graph, given a node at a time.
-#[doc(hidden)]
 pub struct Export<'a> {
     /// How many nodes it has. They are numbered from 0.
     pub nodes: u64,

@@ -94,18 +94,19 @@ pub fn read_links(source: Source, format: Option<Format>) -> Result<GraphFile> {
 
 fn parse(source: Source, format: Option<Format>) -> Result<GraphFile> {
     let name = source.name().to_owned();
+    let spelling = source.spelling.clone();
     if Rows::is_workbook(&source) && matches!(format, None | Some(Format::EdgeList | Format::Matrix)) {
         let rows = Rows::read(source)?;
         return match format {
             Some(format) => read_table(&rows, format),
-            None => detect::table(&rows, true),
+            None => detect::table(&rows, true, &*spelling),
         };
     }
     let text = source.into_text()?;
     let input = Input { name: &name, text: text.as_str() };
     let mut graph = match format {
         Some(format) => read_as(input, format),
-        None => detect::read(input, Format::of_path(Path::new(&name))),
+        None => detect::read(input, Format::of_path(Path::new(&name)), &*spelling),
     }?;
     if graph.names.iter().chain(&graph.labels).any(|name| !name.is_ascii()) {
         graph.notes.extend(text.note());
@@ -114,7 +115,6 @@ fn parse(source: Source, format: Option<Format>) -> Result<GraphFile> {
 }
 
 /// Makes a graph of weighted edges between `nodes` numbered nodes, by the same rules as a file's.
-#[doc(hidden)]
 pub fn from_edges(name: &str, nodes: u32, edges: impl Iterator<Item = (u32, u32, f64)>) -> Result<GraphFile> {
     let mut graph = builder::Builder::numbered(name, Format::EdgeList, nodes)?;
     for (from, to, weight) in edges {

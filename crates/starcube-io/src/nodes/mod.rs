@@ -24,7 +24,6 @@ use crate::Result;
 use crate::source::Source;
 use crate::table::rows::Rows;
 pub use faults::FaultList;
-#[doc(hidden)]
 pub use map::own_numbers;
 use naming::Naming;
 pub use naming::renumbering;

@@ -55,13 +55,11 @@ impl Output {
     }
 
     /// Whether this is standard output, as `-` or under a name such as `/dev/stdout`.
-    #[doc(hidden)]
     pub fn is_stdout(&self) -> bool {
         matches!(self.writer.get_ref(), Sink::Stdout)
     }
 
     /// Whether committing both outputs would put them in the same file, so that one is lost.
-    #[doc(hidden)]
     pub fn collides_with(&self, other: &Self) -> bool {
         match (&self.pending, &other.pending) {
             (Some(one), Some(other)) => one.destination() == other.destination(),
@@ -100,7 +98,6 @@ impl Output {
     }
 
     /// Writes everything to the disk, so that a commit has only to move the file.
-    #[doc(hidden)]
     pub fn sync(&mut self) -> io::Result<()> {
         if let Some(failure) = self.failure.take() {
             return Err(failure);

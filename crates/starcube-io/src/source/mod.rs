@@ -17,8 +17,10 @@ mod text;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::error::{Error, Result, failed, path_name};
+use crate::spelling::{Flags, Spelling};
 pub use text::Text;
 pub(crate) use text::{NOT_UTF_8, split_line};
 
@@ -29,6 +31,7 @@ pub struct Source {
     bytes: Vec<u8>,
     limit: u64,
     pub(crate) was_packed: bool,
+    pub(crate) spelling: Arc<dyn Spelling>,
 }
 
 impl Source {
@@ -61,7 +64,12 @@ impl Source {
         }
         let was_packed = bytes.starts_with(gzip::MAGIC);
         let bytes = if was_packed { gzip::unpack(name, &bytes, limit)? } else { bytes };
-        Ok(Self { name: name.to_owned(), bytes, limit, was_packed })
+        Ok(Self { name: name.to_owned(), bytes, limit, was_packed, spelling: Arc::new(Flags) })
+    }
+
+    /// Sets how a graph's reader writes parameters in its messages.
+    pub fn with_spelling(self, spelling: Arc<dyn Spelling>) -> Self {
+        Self { spelling, ..self }
     }
 
     /// What messages call this input: its path, or "standard input".

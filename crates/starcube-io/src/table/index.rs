@@ -88,8 +88,9 @@ impl Table {
         } else {
             "quote cells that hold the delimiter"
         };
+        let [delimiter, skip_rows] = ["delimiter", "skip_rows"].map(|name| self.spelling.mention(name));
         let problem =
-            format!("{line} has {cells} but {others} {width}; {fix}, or set --delimiter or --skip-rows");
+            format!("{line} has {cells} but {others} {width}; {fix}, or set {delimiter} or {skip_rows}");
         Error::input(&self.name, problem)
     }
 }

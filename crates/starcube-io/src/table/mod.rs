@@ -32,9 +32,11 @@ mod split;
 mod write;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::error::{Error, Result, count};
 use crate::source::{Source, split_line};
+use crate::spelling::Spelling;
 pub use column::{Column, Keys};
 use detect::Layout;
 pub use options::{Decimal, Delimiter, Options};
@@ -58,6 +60,7 @@ pub struct Table {
     /// Where each data row starts in `text`.
     starts: Vec<usize>,
     notes: Vec<String>,
+    spelling: Arc<dyn Spelling>,
 }
 
 impl Table {
@@ -79,7 +82,8 @@ impl Table {
             drop(source);
             (detect::sheet(&name, &text, options)?, text)
         } else if options.sheet.is_some() {
-            return Err(Error::input(&name, "this is not an xlsx workbook; drop --sheet"));
+            let sheet = options.spelling.mention("sheet");
+            return Err(Error::input(&name, format!("this is not an xlsx workbook; drop {sheet}")));
         } else {
             let text = source.into_text()?;
             notes.extend(text.note());
@@ -88,7 +92,8 @@ impl Table {
         };
         if layout.titles > 0 {
             let titles = count(layout.titles, "title row");
-            notes.push(format!("ignored {titles} above the table; --skip-rows sets where it starts"));
+            let skip_rows = options.spelling.mention("skip_rows");
+            notes.push(format!("ignored {titles} above the table; {skip_rows} sets where it starts"));
         }
         let mut table = Self {
             name,
@@ -101,6 +106,7 @@ impl Table {
             width: 0,
             starts: Vec::new(),
             notes,
+            spelling: options.spelling.clone(),
         };
         table.extend_upwards(options);
         table.index(options.byte_limit)?;

@@ -1,8 +1,10 @@
 //! What a user can say about a table, where detection is not enough.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::error::quote;
+use crate::spelling::{Flags, Spelling};
 
 /// How to read a table. Whatever is `None` is detected.
 #[derive(Clone, Debug)]
@@ -21,12 +23,22 @@ pub struct Options {
     /// The most bytes that the text, its index and one column may take. The default is a third of
     /// the [available](crate::memory::available) memory, since decoding holds two copies for a time.
     pub byte_limit: u64,
+    /// How errors and warnings write these options.
+    pub spelling: Arc<dyn Spelling>,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let byte_limit = crate::memory::available().map_or(u64::MAX, |bytes| bytes / 3);
-        Self { delimiter: None, decimal: None, header: None, skip_rows: None, sheet: None, byte_limit }
+        Self {
+            delimiter: None,
+            decimal: None,
+            header: None,
+            skip_rows: None,
+            sheet: None,
+            byte_limit,
+            spelling: Arc::new(Flags),
+        }
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn read(name: &str, bytes: &[u8], options: &Options, notes: &mut Vec<
 fn convert(name: &str, bytes: &[u8], options: &Options) -> Result<(String, Formulas)> {
     check_archive(name, bytes, options.byte_limit)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
-    let sheet = choose(name, &mut book, options.sheet.as_deref())?;
+    let sheet = choose(name, &mut book, options)?;
     let is_1904 = book.has_1904_epoch();
     let mut formulas = Formulas::default();
     let mut cells = book.worksheet_cells_reader(&sheet).map_err(|error| damaged(name, error))?;
@@ -134,14 +134,18 @@ fn check_archive(name: &str, bytes: &[u8], limit: u64) -> Result<()> {
 }
 
 /// The sheet asked for, or else the only visible one that has numbers.
-fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<String> {
+fn choose(name: &str, book: &mut Workbook, options: &Options) -> Result<String> {
+    let parameter = options.spelling.mention("sheet");
     let sheets = book.sheets_metadata().to_vec();
-    if let Some(wanted) = wanted {
+    if let Some(wanted) = &options.sheet {
         let found = (sheets.iter().find(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase()))
             .or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
         return found.map(|sheet| sheet.name.clone()).ok_or_else(|| {
             let names = listing(sheets.iter().map(|sheet| quote(&sheet.name)));
-            Error::input(name, format!("there is no sheet {}; give --sheet one of {names}", quote(wanted)))
+            Error::input(
+                name,
+                format!("there is no sheet {}; give {parameter} one of {names}", quote(wanted)),
+            )
         });
     }
     let mut rated = Vec::new();
@@ -158,7 +162,7 @@ fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<Strin
         [((true, _), only)] => Ok(only.clone()),
         [((false, _), only)] => {
             let problem = format!(
-                "only a hidden sheet, {}, holds data; unhide it, or name it with --sheet",
+                "only a hidden sheet, {}, holds data; unhide it, or name it with {parameter}",
                 quote(only)
             );
             Err(Error::ambiguous(name, problem))
@@ -167,7 +171,7 @@ fn choose(name: &str, book: &mut Workbook, wanted: Option<&str>) -> Result<Strin
             let names = listing(rated.iter().map(|(_, sheet)| quote(sheet)));
             Err(Error::ambiguous(
                 name,
-                format!("several sheets hold data ({names}); choose one with --sheet"),
+                format!("several sheets hold data ({names}); choose one with {parameter}"),
             ))
         }
     }

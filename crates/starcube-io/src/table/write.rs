@@ -34,7 +34,6 @@ impl Table {
     }
 
     /// The first line of [`Self::write_rows`].
-    #[doc(hidden)]
     pub fn header_line(&self) -> String {
         let mut csv = self.header_sign().to_owned();
         let mut header = self.layout.header.map(|start| Cells::new(&self.text, start, self.layout.delimiter));
@@ -47,7 +46,10 @@ impl Table {
     }
 
     /// Appends a data row, counted from 1, as [`Self::write_rows`] would write it.
-    #[doc(hidden)]
+    ///
+    /// # Panics
+    ///
+    /// If there is no such row.
     pub fn push_line(&self, csv: &mut String, row: usize) {
         self.push_row(csv, self.cells(self.starts[row - 1]).map(Cell::text));
     }

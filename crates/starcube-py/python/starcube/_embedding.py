@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from starcube._command import Command
+from starcube._request import Request
 from starcube._results import Embedding, Result
 from starcube._types import File, MapLike, NetworkLike
 
@@ -23,7 +23,7 @@ def embed(
     average dilation. It may also be your own: a list of each guest node's host, a dictionary, or a file.
     `routing` is "can", "rcan", "ecan", "ocan" or "balanced". `help(starcube)` has the shared keywords.
     """
-    return Command("embed", locals(), ["guest", "host"]).run(Embedding)
+    return Request("embed", locals()).run(Embedding)
 
 
 def map(
@@ -47,7 +47,7 @@ def map(
     `max_dilation` hops, if that can be done. The placement can be written as a `scotch` map, or as an Open MPI
     `rankfile` for the machines in the file `hosts`. `help(starcube)` has the shared keywords.
     """
-    return Command("map", locals(), ["guest", "host"]).run(Embedding)
+    return Request("map", locals()).run(Embedding)
 
 
 def pack(
@@ -60,4 +60,4 @@ def pack(
     threads: int | None = None,
 ) -> Result:
     """Covers a star graph, such as "star:6", with disjoint hypercubes. `map` and `routing` are as in `embed`."""
-    return Command("pack", locals(), ["star"]).run(Result)
+    return Request("pack", locals()).run(Result)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from starcube._command import Command
 from starcube._errors import InputError
+from starcube._request import Request
 from starcube._results import Findings, Result
 from starcube._types import File, KeysLike, Links, NetworkLike, Nodes, TrafficLike
 
@@ -44,7 +44,7 @@ def faults(
         raise InputError(f'job is "topk" or "route", not {job!r:.60}')
     if arguments.pop("keys" if job == "route" else "traffic") is not None:
         raise InputError("topk takes keys, and route takes traffic")
-    return Command(f"faults {job}", arguments).run(Findings)
+    return Request(f"faults {job}", arguments).run(Findings)
 
 
 def reproduce(
@@ -61,4 +61,4 @@ def reproduce(
     `paper` ("star", "top-k" or "embeddings") and `claim` each take a name or a list, and leave the others out.
     `full` takes the largest sizes too. A verdict that differs from the one on record raises `StarcubeError`.
     """
-    return Command("reproduce", locals()).run(Result)
+    return Request("reproduce", locals()).run(Result)

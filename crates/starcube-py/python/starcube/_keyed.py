@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from starcube._command import Command
+from starcube._request import Request
 from starcube._results import Prefixes, Selected, Sorted, Top
 from starcube._types import File, KeysLike, Links, MapLike, NetworkLike, Nodes
 
@@ -38,7 +38,7 @@ def sort(
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
     """
-    return Command("sort", locals()).run(Sorted)
+    return Request("sort", locals()).run(Sorted)
 
 
 def select(
@@ -75,7 +75,7 @@ def select(
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
     """
-    return Command("select", locals()).run(Selected)
+    return Request("select", locals()).run(Selected)
 
 
 def prefix(
@@ -108,7 +108,7 @@ def prefix(
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
     """
-    return Command("prefix", locals()).run(Prefixes)
+    return Request("prefix", locals()).run(Prefixes)
 
 
 def topk(
@@ -142,4 +142,4 @@ def topk(
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
     """
-    return Command("topk", locals()).run(Top)
+    return Request("topk", locals()).run(Top)

@@ -4,9 +4,10 @@ from typing import Any, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Graph", "call", "run_program"]
+__all__ = ["VERSION", "Graph", "keywords", "run_program", "submit"]
 
 _Parts: TypeAlias = tuple[str, str, list[str], list[tuple[str, NDArray[Any]]]]
+_Request: TypeAlias = tuple[str, Sequence[tuple[str, str]]]
 _Mail: TypeAlias = list[tuple[int, Any]]
 
 VERSION: str
@@ -19,8 +20,9 @@ class Graph:
     @property
     def notes(self) -> list[str]: ...
 
-def call(
-    args: Sequence[str],
+def keywords(job: str) -> dict[str, tuple[str, str]]: ...
+def submit(
+    request: _Request,
     graphs: Sequence[Graph],
     keys: NDArray[np.int64 | np.uint64 | np.float64] | None,
     traffic: NDArray[np.uint64] | None,
@@ -28,7 +30,7 @@ def call(
     wants_columns: bool,
 ) -> _Parts: ...
 def run_program(
-    args: Sequence[str],
+    request: _Request,
     graphs: Sequence[Graph],
     start: Callable[[int], None],
     step: Callable[[int, int, list[int], _Mail], tuple[_Mail, bool, int]],

@@ -33,7 +33,7 @@ def _exact_weights(values: Any, what: str) -> NDArray[Any]:
 
 
 class Network:
-    """A network as the command line names it, with its edges if they are in memory.
+    """A network as a request names it, with its edges if they are in memory.
 
     Weights are read only if it is `weighted`, so that those which would not be used cannot be in the way.
     """
@@ -117,7 +117,7 @@ class Network:
             raise InputError(f"{node!r} is no node of the NetworkX graph") from None
 
     def word(self, node: Any) -> str:
-        """A node as the command line names it."""
+        """A node as a request names it."""
         if not isinstance(node := self.number(node), str | Integral) or isinstance(node, bool):
             raise DtypeError(f'a node of {self.name} is a number or "@label", not {node!r:.60}')
         return str(node)

@@ -1,4 +1,4 @@
-"""The arguments that name nodes, as the numbers that the command takes."""
+"""The arguments that name nodes, as the numbers that a request takes."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,7 @@ def pattern_word(net: Network, pattern: Any) -> Any:
     return pattern
 
 
-# The keywords whose values name nodes, and how the command line spells each.
+# The keywords whose values name nodes, and how a request spells each.
 SPELLINGS = {
     "source": Network.word,
     "destination": Network.word,

@@ -7,8 +7,8 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 import numpy as np
 
 from starcube import _native
-from starcube._command import Command
 from starcube._errors import DtypeError, InputError, RuleError
+from starcube._request import Request
 from starcube._results import OnNetwork
 from starcube._types import File, Links, NetworkLike, Nodes
 
@@ -107,8 +107,10 @@ def run_program(
         raise InputError(f"step_limit is a whole number from 0, not {step_limit!r:.60}")
     if not callable(program):
         raise DtypeError("program must make a node's object; pass the class, and not an instance")
-    command, states = Command("", arguments), dict[Any, P]()
-    names, numbers = command.networks[0].names, command.networks[0].numbers
+    request = Request("program", arguments)
+    states: dict[Any, P] = {}
+    names = request.networks[0].names
+    numbers = request.networks[0].numbers
 
     def named(number: int) -> Any:
         return names[number] if names else number
@@ -138,8 +140,8 @@ def run_program(
             raise RuleError(f"in step {step}, {node!r} sent to something that is no node of the graph") from None
         return sent, turn._awake, turn._work
 
-    finished: Finished[P] = command.run(
-        Finished, native=lambda args, graphs: _native.run_program(args, graphs, start, step, step_limit)
+    finished: Finished[P] = request.run(
+        Finished, native=lambda given, graphs: _native.run_program(given, graphs, start, step, step_limit)
     )
     finished.states = states
     return finished

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from starcube._command import Command
+from starcube._request import Request
 from starcube._results import Loaded, Routed
 from starcube._types import File, Links, NetworkLike, Nodes, TrafficLike
 
@@ -39,7 +39,7 @@ def route(
     """
     arguments = dict(locals())
     del arguments["table"]
-    return Command("route", arguments).run(Routed, table=table)
+    return Request("route", arguments).run(Routed, table=table)
 
 
 def load(
@@ -65,4 +65,4 @@ def load(
     `pattern` is as in `route`, and `algo` is "greedy" or "valiant". The first `warmup` steps are discarded and
     the next `steps` measured; both default to suit the network. `help(starcube)` has the shared keywords.
     """
-    return Command("load", locals()).run(Loaded)
+    return Request("load", locals()).run(Loaded)

@@ -6,16 +6,15 @@ from typing import Any, Literal
 
 import numpy as np
 
+from starcube import _native
 from starcube._arrays import as_keys, is_frame, is_list
-from starcube._command import SWITCHES, Command
 from starcube._errors import InputError
 from starcube._networks import Network, is_networkx, is_sparse
 from starcube._nodes import SPELLINGS, as_places, as_traffic
+from starcube._request import Request
 from starcube._results import Sweep
 from starcube._types import File
 
-# The keywords that the command, and so the table, spells another way.
-FLAGS = {"keys": "file", "traffic": "file", "count": "keys", "source": "from", "destination": "to"}
 # The jobs that take each input in memory. Others would ignore it.
 KEYED = ["sort", "select", "prefix", "topk"]
 TAKERS = {"keys": KEYED, "traffic": ["route"], "map": [*KEYED, "embed"]}
@@ -45,40 +44,44 @@ def sweep(
     The CSV file `out` gains a row after each run, and the same call resumes from it. The plot shows the columns
     `y` against `x`, with the spread over seeds, and is written to the file `plot` as SVG.
     """
-    x = FLAGS.get(x, x) if x in ranges else x
-    options = dict(out=out, plot=plot, report=report, x=x, y=y, log=log, title=title, threads=threads)
-    command = Command(f"sweep {job}", options)
+    options = dict(out=out, plot=plot, report=report, y=y, log=log, title=title, threads=threads)
+    request = Request(f"sweep {job}", options)
+    # Each value of an axis is what one run takes.
+    request.parameters |= {name: own for name, own in _native.keywords(job).items() if name in request.parameters}
+    if x is not None:
+        # The table's columns have the parameters' names.
+        request.add("x", request.parameters[x][0] if x in ranges and x in request.parameters else x)
     # An iterator can be read only once.
     ranges = {name: list(given) if hasattr(given, "__next__") else given for name, given in ranges.items()}
     ranges = {name: given for name, given in ranges.items() if given is not None}
 
     networks = {
-        name: _add_networks(command, name, ranges.pop(name)) for name in ["guest", "host", "net"] if name in ranges
+        name: _add_networks(request, name, ranges.pop(name)) for name in ["guest", "host", "net"] if name in ranges
     }
     hosts = networks.get("net") or networks.get("host")
     if _is_data(ranges.get("keys")):
-        command.keys = as_keys(ranges.pop("keys"), ranges.pop("column", None))
+        request.keys = as_keys(ranges.pop("keys"), ranges.pop("column", None))
         if "count" in ranges:
             raise InputError("count is the number of random keys; give it or keys, not both")
     if hosts and _is_data(ranges.get("traffic")):
-        command.traffic = as_traffic(_namer(hosts, "traffic"), ranges.pop("traffic"))
+        request.traffic = as_traffic(_namer(hosts, "traffic"), ranges.pop("traffic"))
         if "pattern" in ranges:
             raise InputError("give traffic or a pattern, not both")
     # A host's nodes may have text for names too.
     if hosts and (_is_data(places := ranges.get("map")) or _lists_nodes(hosts[0], places)):
         guest = _namer(networks["guest"], "map") if "guest" in networks else None
-        command.places = as_places(guest, _namer(hosts, "map"), ranges.pop("map"))
+        request.places = as_places(guest, _namer(hosts, "map"), ranges.pop("map"))
         if guest is None and "via" not in ranges:
             raise InputError("map places a guest; give guest or via too")
 
-    for name, data in [("keys", command.keys), ("traffic", command.traffic), ("map", command.places)]:
+    for name, data in [("keys", request.keys), ("traffic", request.traffic), ("map", request.places)]:
         if data is not None and job.rpartition(" ")[2] not in TAKERS[name]:
             raise InputError(f"{job} takes no {name}")
 
     for name, given in ranges.items():
         net = _namer(hosts, name) if hosts and name in SPELLINGS and name != "pattern" else None
         values = _values(name, given, net)
-        if name in SWITCHES and len(values) > 1:
+        if len(values) > 1 and name in request.parameters and request.parameters[name][1] == "switch":
             raise InputError(f"{name} is True or False for the whole sweep")
         for value in values:
             if name == "pattern":
@@ -86,16 +89,16 @@ def sweep(
                     SPELLINGS[name](host, value)
             elif net and not (net.numbers is None and isinstance(given, str)):
                 value = SPELLINGS[name](net, value)
-            command.add_flag(name, value, FLAGS.get(name))
-    return command.run(Sweep)
+            request.add(name, value)
+    return request.run(Sweep)
 
 
-def _add_networks(command: Command, name: str, given: Any) -> list[Network]:
+def _add_networks(request: Request, name: str, given: Any) -> list[Network]:
     networks = []
     for source in _values(name, given, None):
-        graphs = sum(network.graph is not None for network in command.networks)
-        networks.append(command.add_network(source, f"graph{graphs + 1}", weighted=name == "guest"))
-        command.add_flag(name, networks[-1].name)
+        graphs = sum(network.graph is not None for network in request.networks)
+        networks.append(request.add_network(source, f"graph{graphs + 1}", weighted=name == "guest"))
+        request.add(name, networks[-1].name)
     return networks
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from starcube._command import Command
+from starcube._request import Request
 from starcube._results import Census, FoundPath, Result
 from starcube._types import File, Links, NetworkLike, Nodes
 
@@ -25,7 +25,7 @@ def info(
     With `layers`, it also counts the nodes at each distance from the first live node.
     `help(starcube)` has the shared keywords.
     """
-    return Command("info", locals(), ["net"]).run(Census, table=layers)
+    return Request("info", locals()).run(Census, table=layers)
 
 
 def path(
@@ -46,7 +46,7 @@ def path(
 
     `help(starcube)` has the shared keywords.
     """
-    return Command("path", locals(), ["net", "source", "destination"]).run(FoundPath)
+    return Request("path", locals()).run(FoundPath)
 
 
 def export(net: NetworkLike, out: File | None = None, *, to: str | None = None) -> Result:
@@ -54,4 +54,4 @@ def export(net: NetworkLike, out: File | None = None, *, to: str | None = None) 
 
     `to` is "edgelist", "metis", "scotch", "graphml", "dot" or "anynet". By default the file's name decides.
     """
-    return Command("export", locals(), ["net"]).run(Result, table=out is None)
+    return Request("export", locals()).run(Result, table=out is None)

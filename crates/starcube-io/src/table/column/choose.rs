@@ -31,17 +31,27 @@ impl Table {
         if self.layout.doubtful_header && (named.is_none() || numbered.is_some()) {
             let start = self.layout.header.unwrap_or(0);
             let (line, text) = (self.line(start), self.first_line(start));
-            let problem = format!("{line} ({text}) may be a header or data; pass --header or --no-header");
+            let [header, no_header] = ["header", "no_header"].map(|name| self.spelling.mention(name));
+            let problem = format!("{line} ({text}) may be a header or data; pass {header} or {no_header}");
             return Err(Error::ambiguous(&self.name, problem));
         }
         if self.layout.doubtful_delimiter && (wanted.is_none() || named.or(numbered) == Some(0)) {
-            let (one, several) = match self.layout.delimiter {
-                Delimiter::COMMA => ("--decimal comma (--decimal point for thousands)", "comma"),
-                _ => ("--delimiter none", "space"),
+            let setting = |parameter, value| self.spelling.setting(parameter, value);
+            let [one, several] = match self.layout.delimiter {
+                Delimiter::COMMA => [
+                    format!(
+                        "{} ({} for thousands)",
+                        setting("decimal", "comma"),
+                        setting("decimal", "point")
+                    ),
+                    setting("delimiter", "comma"),
+                ],
+                _ => [setting("delimiter", "none"), setting("delimiter", "space")],
             };
             let problem = format!(
-                "lines like {} may be one number or several columns; pass {one}, or --delimiter {several} with --column",
-                self.first_line(self.starts[0])
+                "lines like {} may be one number or several columns; pass {one}, or {several} with {}",
+                self.first_line(self.starts[0]),
+                self.spelling.mention("column")
             );
             return Err(Error::ambiguous(&self.name, problem));
         }
@@ -63,8 +73,9 @@ impl Table {
         }
         if found.len() > 1 {
             let numbers = listing(found.iter().map(|column| (column + 1).to_string()));
+            let column = self.spelling.mention("column");
             let problem =
-                format!("columns {numbers} are all named {}; give --column a number", quote(wanted));
+                format!("columns {numbers} are all named {}; give {column} a number", quote(wanted));
             return Err(Error::ambiguous(&self.name, problem));
         }
         Ok(found.pop())
@@ -79,12 +90,12 @@ impl Table {
         let is_position = name.parse::<i64>().is_ok_and(|number| number < 1000);
         let mut top = split::rows(&self.text, 0, self.layout.delimiter).take(NEAR_TOP);
         let hint = top.find(|row| !is_position && !self.layout.list && holds_name(row)).map(|row| {
-            let (line, above) = (self.line(row.start), self.lines_above(row.start));
-            format!(", or if {line} is the header, pass --skip-rows {above} --header")
+            format!(", or if {} is the header, pass {}", self.line(row.start), self.as_header(row.start))
         });
         let (wanted, columns) = (quote(wanted), self.list(0..self.width));
         let problem = format!(
-            "there is no column {wanted}; give --column one of {columns}{}",
+            "there is no column {wanted}; give {} one of {columns}{}",
+            self.spelling.mention("column"),
             hint.unwrap_or_default()
         );
         Error::input(&self.name, problem)
@@ -115,19 +126,21 @@ impl Table {
         }
         let numeric: Vec<usize> =
             (0..self.width).filter(|&at| tallies[at].0 >= tallies[at].1.max(1)).collect();
+        let column = self.spelling.mention("column");
         match numeric[..] {
             [only] => Ok(only),
             [] => {
                 let columns = self.list(0..self.width);
                 let problem = format!(
-                    "no column holds mostly numbers; name one with --column ({columns}), or set --delimiter{}",
+                    "no column holds mostly numbers; name one with {column} ({columns}), or set {}{}",
+                    self.spelling.mention("delimiter"),
                     self.unsaved_formulas()
                 );
                 Err(Error::input(&self.name, problem))
             }
             _ => {
                 let columns = self.list(numeric.into_iter());
-                let problem = format!("several columns hold numbers ({columns}); choose one with --column");
+                let problem = format!("several columns hold numbers ({columns}); choose one with {column}");
                 Err(Error::ambiguous(&self.name, problem))
             }
         }

@@ -42,13 +42,16 @@ impl Table {
                 Ok(mark)
             }
             Err(Doubt::Mixed { point, comma }) => ambiguous(format!(
-                "{point} implies a decimal point but {comma} a decimal comma; correct one, or set --decimal"
+                "{point} implies a decimal point but {comma} a decimal comma; correct one, or set {}",
+                self.spelling.mention("decimal")
             )),
             Err(Doubt::Either { cell, fraction }) => {
                 let [fraction, thousands] =
                     if fraction == Decimal::Comma { ["comma", "point"] } else { ["point", "comma"] };
+                let [fraction, thousands] =
+                    [fraction, thousands].map(|mark| self.spelling.setting("decimal", mark));
                 ambiguous(format!(
-                    "{cell} may hold a fraction or thousands; pass --decimal {fraction} for a fraction, or --decimal {thousands} for thousands"
+                    "{cell} may hold a fraction or thousands; pass {fraction} for a fraction, or {thousands} for thousands"
                 ))
             }
         }

@@ -78,7 +78,8 @@ impl Table {
 
     fn no_keys(&self, column: &Column) -> Error {
         let name = quote(&column.name);
-        let problem = format!("column {name} is empty: no row has a value; choose another with --column");
+        let column = self.spelling.mention("column");
+        let problem = format!("column {name} is empty: no row has a value; choose another with {column}");
         Error::input(&self.name, problem + &self.unsaved_formulas())
     }
 
@@ -181,15 +182,21 @@ impl Table {
         if number::is_infinity(text) {
             keys::INFINITE.to_owned()
         } else if number::kind(text, None) == Kind::Number {
-            "is not a number with this decimal mark; check --decimal".to_owned()
+            format!("is not a number with this decimal mark; check {}", self.spelling.mention("decimal"))
         } else if (row == 0 || self.width > 1) && could_be_header() {
-            let lines = self.lines_above(start);
             format!(
-                "is not a number; correct it or, if that row is the header, pass --skip-rows {lines} --header"
+                "is not a number; correct it or, if that row is the header, pass {}",
+                self.as_header(start)
             )
         } else {
             "is not a number; correct it, or leave the cell empty to skip the row".to_owned()
         }
+    }
+
+    /// The options that make the row at `start` the header.
+    fn as_header(&self, start: usize) -> String {
+        let skipping = self.spelling.setting("skip_rows", &self.lines_above(start).to_string());
+        format!("{skipping} {}", self.spelling.mention("header"))
     }
 
     fn bad_cell(&self, row: usize, column: usize, why: &str) -> Error {

@@ -84,7 +84,8 @@ fn declared_delimiter(line: &str) -> Option<Delimiter> {
 fn no_rows(name: &str, options: &Options) -> Error {
     match options.skip_rows {
         Some(rows @ 1..) => {
-            Error::input(name, format!("nothing is left after --skip-rows {rows}; skip fewer"))
+            let skipping = options.spelling.setting("skip_rows", &rows.to_string());
+            Error::input(name, format!("nothing is left after {skipping}; skip fewer"))
         }
         _ => Error::empty(name, "it is empty; expected a table or a list of numbers"),
     }

@@ -1,0 +1,122 @@
+//! Who makes a request: a person at a console, or a program, which may have its inputs in memory.
+
+mod ranks;
+
+pub use ranks::Rank;
+pub(crate) use ranks::Share;
+
+use crate::message::Message;
+use crate::parameters::Arguments;
+use crate::summary::Summary;
+use starcube::{Demand, Network, Node, Progress};
+use starcube_io::table::Keys;
+use starcube_io::{Flags, Spelling};
+use std::cell::RefCell;
+use std::io;
+use std::sync::Arc;
+
+/// A front end, and the inputs that it already holds.
+pub struct Caller {
+    /// Stands for a table of keys.
+    pub keys: Option<Keys>,
+    /// Networks that the arguments may give by name.
+    pub networks: Vec<Network>,
+    /// Stands for a file of traffic.
+    pub demand: Option<Demand>,
+    /// Stands for the file of `map`: each guest node's host.
+    pub places: Option<Vec<Node>>,
+    /// Follows the run, and cancels it.
+    pub progress: Arc<Progress>,
+    /// Makes this process one of several.
+    pub rank: Option<Rank>,
+    /// Whether to fill [`Outcome::columns`](crate::Outcome::columns).
+    pub wants_columns: bool,
+    /// How it writes a parameter.
+    pub spelling: Arc<dyn Spelling>,
+    /// Shows the run to a person. A program has none, and finds the warnings in its outcome.
+    pub console: Option<Box<dyn Console>>,
+}
+
+impl Default for Caller {
+    fn default() -> Self {
+        Self {
+            keys: None,
+            networks: Vec::new(),
+            demand: None,
+            places: None,
+            progress: Arc::default(),
+            rank: None,
+            wants_columns: false,
+            spelling: Arc::new(Flags),
+            console: None,
+        }
+    }
+}
+
+/// Where a person follows a request while it runs.
+pub trait Console: Send {
+    /// Shows a warning at once.
+    fn warn(&self, warning: &Message);
+
+    /// Calls `work` once, and shows `progress` meanwhile.
+    fn watch(&self, progress: &Progress, name: &str, work: &mut dyn FnMut());
+
+    /// Shows the summary. If this fails, so does the request, and it changes no file.
+    fn show(&self, summary: &Summary, stream: Stream) -> io::Result<()>;
+}
+
+/// Where a summary goes, and in which form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// Text on standard output.
+    Text,
+    /// JSON on standard output.
+    Json,
+    /// Text on standard error, since a file has taken standard output.
+    Aside,
+}
+
+/// The request in hand: who made it, and in what words.
+pub struct Call {
+    /// Its keys have moved to `keys`, so that a job can take them without a copy.
+    pub(crate) caller: Caller,
+    pub(crate) keys: RefCell<Option<Keys>>,
+    pub(crate) arguments: Arguments,
+}
+
+impl Call {
+    pub(crate) fn new(mut caller: Caller, arguments: Arguments) -> Self {
+        Self { keys: caller.keys.take().into(), caller, arguments }
+    }
+
+    pub(crate) fn is_from_program(&self) -> bool {
+        self.caller.console.is_none()
+    }
+
+    /// The shell command that repeats it. Ask before the keys are taken.
+    pub(crate) fn command(&self) -> String {
+        let Caller { networks, demand, places, .. } = &self.caller;
+        let in_memory =
+            self.keys.borrow().is_some() || !networks.is_empty() || demand.is_some() || places.is_some();
+        let line = self.arguments.shell_line();
+        if in_memory { line + "  # add a file for each input that was passed in memory" } else { line }
+    }
+
+    /// The caller of a run within this one, with the same inputs.
+    pub(crate) fn inner_caller(&self) -> Caller {
+        Caller {
+            keys: self.keys.borrow().clone(),
+            networks: self.caller.networks.clone(),
+            demand: self.caller.demand.clone(),
+            places: self.caller.places.clone(),
+            progress: self.caller.progress.clone(),
+            spelling: self.caller.spelling.clone(),
+            ..Caller::default()
+        }
+    }
+
+    /// For a message that becomes part of a summary or a table.
+    pub(crate) fn spell(&self, message: &Message) -> String {
+        message.spelled(&*self.caller.spelling)
+    }
+}

@@ -1,0 +1,114 @@
+//! What every request does, and its entry in the list of jobs.
+
+use crate::caller::{Call, Caller};
+use crate::error::{Error, Result};
+use crate::parameters::{Arguments, Field, Parameter, parameters};
+use crate::resources::{self, Threads};
+use crate::session::Outcome;
+
+/// What a user wants of one job. It is declared with its parameters, and its doc comment says what it does.
+pub trait Request: Field {
+    /// Its words after `starcube`.
+    const NAME: &str;
+    /// The words after those, for the help.
+    const EXAMPLE: &str;
+    /// What the help says above the example.
+    const NOTE: &str = "";
+    /// Whether MPI's ranks can share it.
+    const ON_RANKS: bool = false;
+
+    /// What it finds.
+    type Answer: Send;
+
+    /// Does the work, in the current pool of threads, and writes its files.
+    fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>>;
+
+    /// Reads the request from `arguments`, and runs it on the threads that they ask for.
+    fn submit(arguments: Arguments, caller: Caller) -> Result<Outcome<Self::Answer>> {
+        in_pool(arguments, caller, |call| call.arguments.read::<Self>()?.run(call))
+    }
+}
+
+parameters! {
+    /// What every job takes.
+    struct Common {
+        /// Threads to use; no result depends on it [default: one for each core]
+        threads: Option<Threads>,
+    }
+}
+
+pub(crate) fn in_pool<T: Send>(
+    arguments: Arguments,
+    caller: Caller,
+    work: impl FnOnce(&Call) -> Result<T> + Send,
+) -> Result<T> {
+    let Common { threads } = arguments.read()?;
+    let threads = threads.or_else(|| caller.rank.as_ref().map(|rank| Threads::share(rank.on_host)));
+    resources::install(threads, || work(&Call::new(caller, arguments)))
+}
+
+/// A kind of request, for a front end that learns at run time which is wanted.
+#[derive(Debug)]
+pub struct Job {
+    /// Its words after `starcube`, as in `faults topk`.
+    pub name: String,
+    /// What it does.
+    pub about: &'static str,
+    /// What the help says above the example.
+    pub note: &'static str,
+    /// The words after the name.
+    pub example: &'static str,
+    /// Whether MPI's ranks can share it.
+    pub on_ranks: bool,
+    /// A job that only heads others, as `faults` does, has none.
+    pub parameters: Vec<Parameter>,
+    pub(crate) check: fn(&Arguments) -> Result,
+    pub(crate) submit: fn(Arguments, Caller) -> Result<Outcome>,
+}
+
+impl Job {
+    pub(crate) fn of<R: Request>() -> Self {
+        Self {
+            name: R::NAME.into(),
+            about: R::ABOUT.trim(),
+            note: R::NOTE,
+            example: R::EXAMPLE,
+            on_ranks: R::ON_RANKS,
+            parameters: [Parameter::all_of::<R>(), Self::common_parameters()].concat(),
+            check: |arguments| arguments.read::<R>().map(drop),
+            submit: |arguments, caller| R::submit(arguments, caller).map(Outcome::without_answer),
+        }
+    }
+
+    /// The head of the jobs whose names begin with `name`.
+    pub(crate) fn heading(name: &str, about: &'static str, example: &'static str) -> Self {
+        fn refusal(arguments: &Arguments) -> Error {
+            Error::usage(format!("{} needs the name of a job after it", arguments.job()))
+        }
+        Self {
+            name: name.into(),
+            about,
+            note: "",
+            example,
+            on_ranks: false,
+            parameters: Vec::new(),
+            check: |arguments| Err(refusal(arguments)),
+            submit: |arguments, _| Err(refusal(&arguments)),
+        }
+    }
+
+    /// The parameters that every job has.
+    pub fn common_parameters() -> Vec<Parameter> {
+        Parameter::all_of::<Common>()
+    }
+
+    /// Arguments for this job, with none given yet.
+    pub fn arguments(&'static self) -> Arguments {
+        Arguments::new(&self.name, &self.parameters)
+    }
+
+    /// As [`Request::submit`]. The summary and the columns say all that the answer does.
+    pub fn submit(&self, arguments: Arguments, caller: Caller) -> Result<Outcome> {
+        (self.submit)(arguments, caller)
+    }
+}

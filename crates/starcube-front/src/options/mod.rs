@@ -1,0 +1,48 @@
+//! Parameters that several requests share.
+
+mod conditions;
+mod input;
+mod keys;
+mod network;
+mod via;
+
+pub(crate) use conditions::{Conditions, NetworkOptions};
+pub(crate) use input::Input;
+pub(crate) use keys::{KeyOptions, with_keys};
+pub(crate) use network::{Named, Reading, naming, naming_in, networks, open, pattern};
+pub(crate) use via::{MAPS, MapChoice, Prepared, ViaOptions, same_algo};
+
+use crate::caller::Call;
+use crate::error::Result;
+use crate::parameters::{Role, parameters};
+use crate::session::{OutputOptions, Session};
+use starcube::Simulator;
+use std::path::{Path, PathBuf};
+
+parameters! {
+    /// What every simulated run takes.
+    pub(crate) struct RunOptions in "Output" {
+        network: NetworkOptions,
+        output: OutputOptions,
+        /// Write every hop to FILE as JSON Lines; implies --audit
+        trace: Option<PathBuf> => role(Role::Output),
+        /// Make and check every hop, and compare the result with the fast run's
+        audit: bool,
+    }
+}
+
+impl RunOptions {
+    /// Sets up a simulated run.
+    pub(crate) fn start<'a>(&self, call: &'a Call) -> Result<(Simulator, Session<'a>)> {
+        let (mut sim, mut session) = self.network.open(&self.output, call)?;
+        if self.audit || self.trace.is_some() {
+            sim = sim.with_audit();
+        }
+        if let Some(path) = self.trace.as_ref().filter(|_| session.team().me() == 0) {
+            sim = sim.with_trace(session.add_trace(path)?);
+            self.network.conditions.protect(&session)?;
+            session.protect(Path::new(&sim.network().to_string()))?;
+        }
+        Ok((sim, session))
+    }
+}

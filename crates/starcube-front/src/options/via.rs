@@ -1,0 +1,142 @@
+//! Emulation: running a job as if on another network.
+
+use super::{Input, KeyOptions, naming, open};
+use crate::error::{Error, Result};
+use crate::parameters::{Auto, Role, parameters};
+use crate::session::Session;
+use crate::summary::Summary;
+use crate::text::{count, grouped};
+use starcube::{Embedding, Map, Network, PathRule, Report, Simulator, Via};
+use starcube_core::SimulatorExt;
+use starcube_io::table::Keys;
+use std::path::Path;
+
+pub(crate) const MAPS: &str =
+    "auto, nonh, mnonh, hier, qhier, pivot, h, gray, identity, or a file of guest,host rows";
+
+/// What `map` names.
+pub(crate) enum MapChoice {
+    Named(Option<Map>),
+    Given(Embedding),
+}
+
+impl MapChoice {
+    pub(crate) fn read(text: &str, guest: &Network, host: &Network, session: &Session) -> Result<Self> {
+        if let Some(places) = &session.call.caller.places {
+            return Ok(Self::Given(Embedding::from_places(guest, host, places.iter().copied())?));
+        }
+        let named = Map::ALL.iter().copied().find(|map| map.name() == text);
+        let path = Path::new(text);
+        if named.is_some() || text == "auto" {
+            return Ok(Self::Named(named));
+        } else if text != "-" && !path.exists() {
+            return Err(Error::usage(format!("{text:?} is no map and no file; use {MAPS}")));
+        }
+        session.protect(path)?;
+        naming(session, |reader| Ok(Self::Given(reader.map(open(path)?, guest, host)?)))
+    }
+}
+
+parameters! {
+    /// The guest, and how it is embedded.
+    pub(crate) struct ViaOptions in "Emulation" {
+        /// Run as if on this cube, mesh or torus, embedded in the network
+        via: Option<String> => placeholder("GUEST").role(Role::Network),
+        map: String => or("auto").role(Role::Input).requires("via").help(MAPS),
+        /// The paths of the guest's links; auto takes the map and routing with the fewest steps
+        routing: Auto<PathRule> => requires("via"),
+    }
+}
+
+/// Keys and guest nodes up to which `auto` tries the job itself under every map and routing.
+const TRIAL_SIZE: u64 = 1 << 14;
+
+/// A job's keys, and the simulator to run it on.
+pub(crate) struct Prepared<'a> {
+    pub(crate) sim: Simulator,
+    pub(crate) keys: Keys,
+    pub(crate) input: Input<'a>,
+    /// Under emulation, the job's steps on a real guest.
+    native_steps: Option<u64>,
+}
+
+impl ViaOptions {
+    /// Loads the keys, and sets up any emulation. `check` and `job` stand for the job that will run.
+    pub(crate) fn prepare<'a>(
+        &self,
+        (host, session): (&Simulator, &Session<'a>),
+        (source, needs_grid): (&KeyOptions, bool),
+        check: impl Fn(&Simulator, usize) -> starcube::Result,
+        job: impl Fn(&Simulator, &Keys, Option<&Report>) -> starcube::Result<Report>,
+    ) -> Result<Prepared<'a>> {
+        let Some(guest) = &self.via else {
+            let sim = if needs_grid { host.with_grid()? } else { host.clone() };
+            let (keys, input) = source.load(host, session, |keys| check(&sim, keys))?;
+            return Ok(Prepared { sim, keys, input, native_steps: None });
+        };
+        let guest: Network = guest.parse()?;
+        let via = match MapChoice::read(&self.map, &guest, host.network(), session)? {
+            MapChoice::Named(map) => Via::new(guest.clone()).map(map),
+            MapChoice::Given(embedding) => Via::through(embedding),
+        };
+        let via = via.rule(self.routing.0);
+        let mut sim = session.watch(host, "timetables", || via.by_exchange(host))?;
+        let (keys, input) = source.load(&sim, session, |keys| check(&sim, keys))?;
+        if guest.nodes().max(input.count() as u64) <= TRIAL_SIZE {
+            sim = session
+                .watch(host, "trials", || via.by_trial(host, |sim| Ok(job(sim, &keys, None)?.cost.steps)))?;
+        }
+        // The yardstick is the algorithm that the emulation chose, on the guest itself.
+        let native_steps = session.watch(host, "native run", || {
+            let emulated = job(&sim.clone().without_audit(), &keys, None)?;
+            let native = Simulator::new(guest)
+                .with_ports(sim.ports())
+                .with_seed(sim.seed())
+                .with_transport(sim.transport())
+                .with_progress(session.call.caller.progress.clone())
+                .with_faults(sim.logical()?.faults().clone());
+            starcube::Result::Ok(job(&native, &keys, Some(&emulated))?.cost.steps)
+        })?;
+        Ok(Prepared { sim, keys, input, native_steps: Some(native_steps) })
+    }
+}
+
+impl Prepared<'_> {
+    /// The head of the job's summary.
+    pub(crate) fn summary(&self, job: &str, report: &Report) -> Summary {
+        let mut summary = Summary::of_run(job, &self.sim, report);
+        if let (Some((embedding, rule)), Some(native)) = (self.sim.via(), self.native_steps) {
+            let guest = embedding.guest().to_string();
+            let map = embedding.map().map_or("file", Map::name);
+            let slowdown = report.cost.steps.max(1) as f64 / native.max(1) as f64;
+            summary.line("via", format!("{guest}, by the {map} map and {} routing", rule.name()));
+            summary.line(
+                "slowdown",
+                format!(
+                    "{slowdown:.2} times the {} of {} on a real {guest}",
+                    count(native, "step"),
+                    report.algo
+                ),
+            );
+            summary
+                .field("via", guest)
+                .field("map", map)
+                .field("routing", rule.name())
+                .field("native_steps", native)
+                .field("slowdown", slowdown);
+        }
+        if let (Some((embedding, _)), None) = (self.sim.via(), self.native_steps) {
+            let grid = embedding.guest().to_string();
+            summary
+                .line("via", format!("{grid}, a grid found on {} live nodes", grouped(self.sim.live_nodes())))
+                .field("via", grid);
+        }
+        self.input.describe(&mut summary);
+        summary
+    }
+}
+
+/// The library's value for the algorithm that a report names.
+pub(crate) fn same_algo<T: Copy>(like: Option<&Report>, all: &[T], name: fn(T) -> &'static str) -> Option<T> {
+    all.iter().copied().find(|&algo| like.is_some_and(|report| report.algo == name(algo)))
+}

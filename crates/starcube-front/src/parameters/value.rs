@@ -1,0 +1,133 @@
+//! The types that a parameter's values can have.
+
+use super::Parameter;
+use starcube::{Map, Op, PathRule, Ports, RouteAlgo, Scan, SelectAlgo, SortAlgo, TopKAlgo};
+use starcube_io::graph::Format;
+use starcube_io::table::{Decimal, Delimiter};
+use std::ffi::OsStr;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+/// One value. An error says what was expected.
+pub(crate) trait Value: Sized {
+    fn parse(text: &str) -> Result<Self, String>;
+
+    fn parse_os(text: &OsStr) -> Result<Self, String> {
+        Self::parse(text.to_str().ok_or("it is not UTF-8")?)
+    }
+
+    /// Adds what the type knows to a parameter's description.
+    fn refine(parameter: Parameter) -> Parameter {
+        parameter
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($kind:ty),*) => {$(
+        impl Value for $kind {
+            fn parse(text: &str) -> Result<Self, String> {
+                text.trim().parse().map_err(|_| format!("give a whole number from {} to {}", Self::MIN, Self::MAX))
+            }
+        }
+    )*};
+}
+whole_numbers!(u32, u64, usize, NonZeroU32);
+
+impl Value for f64 {
+    fn parse(text: &str) -> Result<Self, String> {
+        text.trim().parse().map_err(|_| "give a number".into())
+    }
+}
+
+impl Value for String {
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.into())
+    }
+}
+
+impl Value for PathBuf {
+    fn parse(text: &str) -> Result<Self, String> {
+        Self::parse_os(text.as_ref())
+    }
+
+    fn parse_os(text: &OsStr) -> Result<Self, String> {
+        if text.is_empty() { Err("give the path of a file".into()) } else { Ok(text.into()) }
+    }
+
+    fn refine(parameter: Parameter) -> Parameter {
+        let has_own = parameter.placeholder != parameter.name.to_uppercase();
+        Parameter { is_path: true, ..if has_own { parameter } else { parameter.placeholder("FILE") } }
+    }
+}
+
+impl Value for Delimiter {
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl Value for Decimal {
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// One of a few values, each with a name. The help then lists exactly those that run.
+pub(crate) trait Named: Copy + 'static {
+    const ALL: &[Self];
+
+    fn name(self) -> &'static str;
+}
+
+/// Implements [`Named`] for types that have an `ALL` and a `name` of their own.
+macro_rules! named {
+    ($($kind:ty),*) => {$(
+        impl $crate::parameters::Named for $kind {
+            const ALL: &[Self] = <$kind>::ALL;
+
+            fn name(self) -> &'static str {
+                <$kind>::name(self)
+            }
+        }
+    )*};
+}
+pub(crate) use named;
+named!(Format, Map, Op, PathRule, RouteAlgo, Scan, SelectAlgo, SortAlgo, TopKAlgo);
+
+impl Named for Ports {
+    const ALL: &[Self] = &[Self::All, Self::Single];
+
+    fn name(self) -> &'static str {
+        Self::name(self)
+    }
+}
+
+impl<T: Named> Value for T {
+    fn parse(text: &str) -> Result<Self, String> {
+        T::ALL
+            .iter()
+            .copied()
+            .find(|choice| choice.name() == text)
+            .ok_or_else(|| "it is no known name".into())
+    }
+
+    fn refine(parameter: Parameter) -> Parameter {
+        if parameter.choices.is_empty() { parameter.among(T::ALL) } else { parameter }
+    }
+}
+
+/// A choice that the library makes unless the user does.
+#[derive(Clone, Copy)]
+pub(crate) struct Auto<T>(pub(crate) Option<T>);
+
+impl<T: Named> Value for Auto<T> {
+    fn parse(text: &str) -> Result<Self, String> {
+        (text != "auto").then(|| T::parse(text)).transpose().map(Self)
+    }
+
+    fn refine(parameter: Parameter) -> Parameter {
+        let mut parameter = T::refine(parameter).or("auto");
+        parameter.choices.insert(0, "auto");
+        parameter
+    }
+}

@@ -1,0 +1,89 @@
+//! The `export` request.
+
+use crate::caller::Call;
+use crate::error::{Error, Result};
+use crate::job::Request;
+use crate::message::Part::Mention;
+use crate::message::message;
+use crate::options::{Reading, networks};
+use crate::parameters::{Role, parameters};
+use crate::rows::row;
+use crate::session::{Outcome, OutputOptions, Session};
+use crate::summary::Summary;
+use crate::text::count;
+use starcube::Network;
+use starcube_io::graph::{self, Format};
+use starcube_net::NetworkExt;
+use std::path::PathBuf;
+
+parameters! {
+    /// Write a network as a graph file
+    pub struct ExportRequest {
+        net: String => positional().role(Role::Network).help(networks()),
+        /// The format to write [default: by the name of --out, or else an edge list]
+        to: Option<Format> => among(Format::WRITABLE),
+        /// The file to write; - is standard output [default: -]
+        out: Option<PathBuf> => role(Role::Output),
+        /// Show no warnings, and no summary on standard error
+        quiet: bool => short('q'),
+        reading: Reading,
+    }
+}
+
+/// What was written.
+#[derive(Debug)]
+pub struct Exported {
+    /// The network, as it was read.
+    pub net: Network,
+    /// The format that it was written in.
+    pub format: Format,
+}
+
+fn afford(net: &Network, session: &Session) -> starcube::Result {
+    session.afford_cells(&session.simulator(net.clone()), 3.0 * net.edges() as f64)
+}
+
+impl Request for ExportRequest {
+    const NAME: &str = "export";
+    const EXAMPLE: &str = "star:4 --out star.graphml";
+
+    type Answer = Exported;
+
+    fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
+        // A program that names no file wants only the edges.
+        let out = self.out.clone().or((!call.is_from_program()).then(|| "-".into()));
+        let path = out.clone().unwrap_or_default();
+        let mut session =
+            Session::open(&OutputOptions { json: false, out, report: None, quiet: self.quiet }, call)?;
+        let net = self.reading.weighted(&self.net, &session)?;
+        // With no file to read, --format can only mean the one to write.
+        let format = self
+            .to
+            .or(self.reading.format.first().copied().filter(|_| !net.topology().is_listed()))
+            .or(Format::of_path(&path))
+            .unwrap_or(Format::EdgeList);
+        if !Format::WRITABLE.contains(&format) {
+            let choices: Vec<_> = Format::WRITABLE.iter().map(|format| format.name()).collect();
+            return Err(Error::Usage(message![
+                format!("{} cannot be written; give ", format.name()),
+                Mention("to"),
+                format!(" one of {}", choices.join(", "))
+            ]));
+        }
+        if let Some(warning) = graph::export_warning(&net, format) {
+            session.warn(&warning);
+        }
+        let nodes = net.nodes();
+        let edges = net.edges() as u64;
+        afford(&net, &session)?;
+        let above = |a| {
+            net.weighted_neighbors(a).filter(move |&(b, _)| a < b).map(move |(b, weight)| row![a, b, weight])
+        };
+        session.keep_rows(["from", "to", "weight"], (0..nodes).flat_map(above));
+        session.write_out(|out| Ok(graph::export(&net, format, out)?))?;
+        let title = format!("{net} as {}: {}, {}", format.name(), count(nodes, "node"), count(edges, "edge"));
+        let mut summary = Summary::new("export", title);
+        summary.field("net", net.to_string()).field("nodes", nodes).field("edges", edges);
+        session.finish(summary, Exported { net, format })
+    }
+}

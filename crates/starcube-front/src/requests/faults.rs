@@ -1,0 +1,183 @@
+//! The `faults` requests: a job under every set of faults of one size.
+
+use super::route::TrafficOptions;
+use super::topk::TopOptions;
+use crate::caller::Call;
+use crate::error::{Error, Result};
+use crate::job::Request;
+use crate::options::{KeyOptions, NetworkOptions, with_keys};
+use crate::parameters::{Arguments, parameters};
+use crate::rows::row;
+use crate::session::{Outcome, OutputOptions, Session};
+use crate::summary::Summary;
+use crate::text::{count, grouped};
+use serde_json::json;
+use starcube::{Case, Cost, FaultSearch, Faults, Findings, Simulator};
+use starcube_core::SimulatorExt;
+
+parameters! {
+    /// Check each top-k list against a sequential sort
+    pub struct TopkFaultsRequest {
+        top: TopOptions,
+        keys: KeyOptions,
+        search: SearchOptions,
+    }
+}
+
+parameters! {
+    /// Check each hop, and that every packet between live nodes arrives
+    pub struct RouteFaultsRequest {
+        traffic: TrafficOptions,
+        search: SearchOptions,
+    }
+}
+
+parameters! {
+    /// Which sets of faults to try.
+    struct SearchOptions in "Search" {
+        /// The faults in each set, on top of any given by other flags
+        size: usize,
+        /// Fail links, not nodes
+        links: bool,
+        /// Try this many sets, drawn from the seed [default: all]
+        sample: Option<u64> => placeholder("SETS"),
+        network: NetworkOptions,
+        output: OutputOptions,
+    }
+}
+
+/// The memory beyond the search's own.
+fn afford(sim: &Simulator, keys: usize) -> starcube::Result {
+    sim.afford("the keys", 24.0 * keys as f64)
+}
+
+impl Request for TopkFaultsRequest {
+    const NAME: &str = "faults topk";
+    const EXAMPLE: &str = "--random -k 2 --net star:4 --size 2";
+
+    type Answer = Findings;
+
+    fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
+        let (sim, session) = self.search.network.open(&self.search.output, call)?;
+        let (keys, _) = self.keys.load(&sim, &session, |keys| afford(&sim, keys))?;
+        let job = self.top.job();
+        job.check(&sim.clone().with_faults(Faults::default()), keys.len())?;
+        // Random keys are one to a live node, so each run takes as many as it would alone.
+        search(&self.search, "topk", &sim, session, |sim| {
+            let count = if self.keys.follow_the_nodes() { sim.live_nodes() as usize } else { keys.len() };
+            with_keys!(&keys, |keys| Ok(job.verify(sim, &keys[..count])?.report.cost))
+        })
+    }
+}
+
+impl Request for RouteFaultsRequest {
+    const NAME: &str = "faults route";
+    const EXAMPLE: &str = "--net cube:3 --size 2 --links";
+
+    type Answer = Findings;
+
+    fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
+        let (sim, session) = self.search.network.open(&self.search.output, call)?;
+        let demand = self.traffic.demand(&sim, &session)?;
+        search(&self.search, "route", &sim, session, |sim| {
+            let routed = self.traffic.job().run(&sim.clone().with_audit(), &demand)?;
+            let is_live = |node| !sim.faults().has_node(node);
+            match routed.undeliverable.iter().find(|flow| is_live(flow.from) && is_live(flow.to)) {
+                Some(flow) => Err(starcube::Error::Wrong(format!(
+                    "a packet from {} to {} was given up",
+                    flow.from, flow.to
+                ))),
+                None => Ok(routed.report.cost),
+            }
+        })
+    }
+}
+
+/// Makes the `trial` of the job of this `name` under each set.
+fn search(
+    options: &SearchOptions,
+    name: &str,
+    sim: &Simulator,
+    mut session: Session,
+    trial: impl Fn(&Simulator) -> starcube::Result<Cost> + Sync,
+) -> Result<Outcome<Findings>> {
+    let search =
+        if options.links { FaultSearch::links(options.size) } else { FaultSearch::nodes(options.size) };
+    let findings = session.watch(sim, "faults", || search.sample(options.sample).run(sim, trial))?;
+    let Findings { passed, failed, cut, .. } = findings;
+    let sets = passed + failed + cut;
+    let kind = if options.links { "faulty link" } else { "faulty node" };
+
+    let steps = findings.worst.as_ref().map(|case| case.outcome.steps);
+    session.write_rows(["sets", "passed", "failed", "cut", "worst_steps"], || {
+        [row![sets, passed, failed, cut, steps]].into_iter()
+    })?;
+
+    if let Some(page) = session.page() {
+        let case = findings.failure.as_ref().map(|case| (&case.faults, "first failure"));
+        let case = case.or(findings.worst.as_ref().map(|case| (&case.faults, "worst case")));
+        if let Some((_, name)) = case.filter(|(faults, _)| page.network(sim.network(), faults)) {
+            page.note(format!("Only the {name} is drawn. Its own command, with --report, replays it."));
+        }
+    }
+
+    let title = format!(
+        "{name} on {}, under {} of {}",
+        sim.network(),
+        count(sets, "set"),
+        count(options.size as u64, kind)
+    );
+    let mut summary = Summary::new("faults", title);
+    summary
+        .field("of", name)
+        .field("net", sim.network().to_string())
+        .field("ports", sim.ports().name())
+        .field("seed", sim.seed());
+    summary.faults(sim).field("size", options.size).field("sets", sets);
+    for (label, number) in [("passed", passed), ("failed", failed), ("cut", cut)] {
+        summary.line(label, grouped(number)).field(label, number);
+    }
+    let case = |faults: &Faults, command: &str| json!({"faults": Vec::from_iter(faults.nodes()), "link_faults": Vec::from_iter(faults.links()), "command": command});
+    summary.field("worst", ()).field("failure", ());
+    if let Some(Case { faults, outcome: cost, .. }) = &findings.worst {
+        let command = repeat(&session.call.arguments, name, faults)?;
+        let mut object = case(faults, &command);
+        object["steps"] = cost.steps.into();
+        object["hops"] = cost.hops.into();
+        object["max_queue"] = cost.max_queue.into();
+        summary.line("worst", format!("{}, {}", count(cost.steps, "step"), count(cost.hops, "hop")));
+        summary.line("", command).field("worst", object);
+    }
+    if let Some(Case { faults, outcome: cause, .. }) = &findings.failure {
+        let command = repeat(&session.call.arguments, name, faults)?;
+        let mut object = case(faults, &command);
+        object["cause"] = cause.as_str().into();
+        summary.line("first failure", cause).line("", command).field("failure", object);
+    }
+    session.finish(summary, findings)
+}
+
+/// The shell command for one run of `job` under `faults`, and otherwise as in the `search`.
+fn repeat(search: &Arguments, job: &str, faults: &Faults) -> Result<String> {
+    const FAULTS: [&str; 5] = ["faults", "link_faults", "faults_file", "fault_rate", "link_fault_rate"];
+    let job = super::JOBS.iter().find(|known| known.name == job);
+    let mut run = job.ok_or_else(|| Error::usage("only a listed job can be searched"))?.arguments();
+    let links = faults.links().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>();
+    let nodes = faults.nodes().map(|node| node.to_string()).collect::<Vec<_>>();
+    for (name, list) in [("link_faults", links), ("faults", nodes)] {
+        if !list.is_empty() {
+            run.give(name, list.join(","))?;
+        }
+    }
+    // Routing was checked by its audit.
+    if run.job() == "route" {
+        run.give("audit", "true")?;
+    }
+    for (parameter, text) in search.iter() {
+        let is_taken = run.parameters().iter().any(|own| own.name == parameter.name);
+        if is_taken && !FAULTS.contains(&parameter.name) && !OutputOptions::include(parameter) {
+            run.give(parameter.name, text)?;
+        }
+    }
+    Ok(run.shell_line())
+}

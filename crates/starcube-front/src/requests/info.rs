@@ -1,0 +1,73 @@
+//! The `info` request.
+
+use crate::caller::Call;
+use crate::error::Result;
+use crate::job::Request;
+use crate::options::{Conditions, networks};
+use crate::parameters::{Role, parameters};
+use crate::rows::row;
+use crate::session::{Outcome, OutputOptions};
+use crate::summary::{Summary, json_number};
+use crate::text::grouped;
+use starcube::Number;
+
+parameters! {
+    /// Give a network's size, degree and distances
+    pub struct InfoRequest {
+        net: String => positional().role(Role::Network).help(networks()),
+        /// Count the nodes at each distance from the first live node
+        layers: bool,
+        conditions: Conditions,
+        output: OutputOptions,
+    }
+}
+
+impl Request for InfoRequest {
+    const NAME: &str = "info";
+    const EXAMPLE: &str = "star:7 --layers";
+    const NOTE: &str = "--out lists the layers.";
+
+    type Answer = starcube::Census;
+
+    fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
+        let (sim, mut session) = self.conditions.open(&self.net, &self.output, call)?;
+        let census = session.watch(&sim, "info", || sim.census(self.layers || session.wants_rows()))?;
+        Summary::afford(&sim, census.layers.as_ref().map_or(0, Vec::len))?;
+        let layers = || census.layers.iter().flatten().enumerate();
+
+        session
+            .write_rows(["distance", "nodes"], || layers().map(|(distance, &nodes)| row![distance, nodes]))?;
+
+        if let Some(page) = session.page() {
+            page.network(sim.network(), sim.faults());
+        }
+
+        let mut summary = Summary::new("info", sim.network().to_string());
+        let (least, most) = census.degrees;
+        summary.field("net", sim.network().to_string()).faults(&sim);
+        summary.line("nodes", grouped(census.nodes)).field("nodes", census.nodes);
+        summary.line("edges", u64::try_from(census.edges).map_or_else(|_| census.edges.to_string(), grouped));
+        summary.field("edges", json_number(Number::Int(census.edges as i128)));
+        summary.line("degree", if least == most { most.to_string() } else { format!("{least} to {most}") });
+        summary.field("degree", most).field("min_degree", least);
+        summary.line("components", grouped(census.components)).field("components", census.components);
+        match census.diameter.zip(census.mean_distance) {
+            Some((diameter, mean)) => {
+                summary.line("diameter", grouped(diameter)).line("mean distance", format!("{mean:.6}"))
+            }
+            None if census.components == 1 => {
+                summary.line("diameter", "unknown: the network is too large to search")
+            }
+            None => summary.line("diameter", "none: the network is not connected"),
+        };
+        summary.field("diameter", census.diameter).field("mean_distance", census.mean_distance);
+        if self.layers {
+            summary.field("layers", census.layers.as_deref());
+            summary.table(
+                ["distance", "nodes"],
+                layers().map(|(distance, &nodes)| [distance.to_string(), grouped(nodes)]),
+            );
+        }
+        session.finish(summary, census)
+    }
+}

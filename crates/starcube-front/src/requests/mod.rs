@@ -1,0 +1,55 @@
+//! One file for each request: its parameters, its work, and how its answer is summed up.
+//!
+//! A request that takes memory beyond its library job's says so in one function, `afford`. Only a summary's
+//! rows, which the answer decides, are afforded where they are added.
+
+pub mod embed;
+pub mod export;
+pub mod faults;
+pub mod info;
+pub mod load;
+pub mod map;
+pub mod pack;
+pub mod path;
+pub mod prefix;
+pub mod program;
+pub mod reproduce;
+pub mod route;
+pub mod select;
+pub mod sort;
+pub mod topk;
+
+use crate::job::Job;
+use starcube::{Key, Number};
+use std::sync::LazyLock;
+
+/// In the order of the help.
+pub(crate) static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
+    vec![
+        Job::of::<sort::SortRequest>(),
+        Job::of::<select::SelectRequest>(),
+        Job::of::<prefix::PrefixRequest>(),
+        Job::of::<topk::TopkRequest>(),
+        Job::of::<route::RouteRequest>(),
+        Job::of::<load::LoadRequest>(),
+        Job::heading(
+            "faults",
+            "Run topk or route under every set of faults of one size, or a sample",
+            "topk --random -k 4 --net cube:4 --size 2 --algo exchange",
+        ),
+        Job::of::<faults::TopkFaultsRequest>(),
+        Job::of::<faults::RouteFaultsRequest>(),
+        Job::of::<embed::EmbedRequest>(),
+        Job::of::<map::MapRequest>(),
+        Job::of::<pack::PackRequest>(),
+        Job::of::<reproduce::ReproduceRequest>(),
+        Job::of::<info::InfoRequest>(),
+        Job::of::<export::ExportRequest>(),
+        Job::of::<path::PathRequest>(),
+    ]
+});
+
+/// A table's keys are always numbers.
+fn number(key: impl Key) -> Number {
+    key.number().unwrap_or(Number::Float(f64::NAN))
+}

@@ -1,0 +1,128 @@
+//! The `reproduce` request, and how its findings are shown. The claims are in `papers`.
+
+use crate::caller::Call;
+use crate::error::{Error, Result};
+use crate::job::Request;
+use crate::papers::{Choice, Setting, listed};
+pub use crate::papers::{Claim, Finding, Paper, Verdict};
+use crate::parameters::named;
+use crate::parameters::parameters;
+use crate::rows::Cell;
+use crate::session::{Outcome, OutputOptions, Session};
+use crate::summary::Summary;
+use crate::text::count;
+use serde_json::Value;
+use starcube_core::SimulatorExt;
+
+parameters! {
+    /// Recompute the three papers' tables and claims
+    pub struct ReproduceRequest {
+        /// Check only these papers
+        paper: Vec<Paper>,
+        /// Check only the claims with these names, as a run shows them
+        claim: Vec<String>,
+        /// Take the largest sizes too
+        full: bool,
+        output: OutputOptions,
+    }
+}
+
+named!(Paper);
+
+const COLUMNS: [&str; 8] =
+    ["paper", "place", "published", "measured", "verdict", "note", "claim", "expected"];
+
+fn cells(finding: &Finding) -> [&str; 8] {
+    let Finding { paper, claim, measured, verdict } = finding;
+    [
+        paper.name(),
+        claim.place,
+        claim.published,
+        measured,
+        verdict.name(),
+        claim.note,
+        claim.name,
+        claim.expected.name(),
+    ]
+}
+
+impl Request for ReproduceRequest {
+    const NAME: &str = "reproduce";
+    const EXAMPLE: &str = "--paper star --claim diameter,lemma-3.1";
+
+    type Answer = Vec<Finding>;
+
+    fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
+        let choice = Choice::new(&self.paper, &self.claim)?;
+        let mut session = Session::open(&self.output, call)?;
+        let sim = session.simulator("star:10".parse()?);
+        sim.afford("reproducing the papers", choice.footprint(self.full))?;
+
+        let setting = Setting { full: self.full, progress: call.caller.progress.clone() };
+        let findings = session.watch(&sim, "reproduce", || choice.check(&setting))?;
+
+        session.write_rows(COLUMNS, || findings.iter().map(|finding| cells(finding).map(Cell::Text)))?;
+        let outcome = session.finish(summary(&findings, self.full), findings)?;
+        confirm(&outcome.answer)?;
+        Ok(outcome)
+    }
+}
+
+fn summary(findings: &[Finding], full: bool) -> Summary {
+    let with = |verdict| findings.iter().filter(|finding| finding.verdict == verdict).count();
+    let tally = Verdict::ALL.map(|verdict| format!("{} {}", with(verdict), verdict.name()));
+    let title = format!("{}: {}", count(findings.len() as u64, "claim"), listed(tally));
+    let mut summary = Summary::new("reproduce", title);
+    for finding @ Finding { paper, claim, measured, verdict } in findings {
+        summary.line("", "");
+        summary.line(verdict.name(), format!("{} paper, {} [{}]", paper.name(), claim.place, claim.name));
+        summary.line("", format!("published: {}", claim.published));
+        summary.line("", format!("measured:  {measured}"));
+        if finding.is_unexpected() {
+            summary.line("UNEXPECTED", format!("the verdict on record is \"{}\"", claim.expected.name()));
+        } else if !claim.note.is_empty() {
+            summary.line("", claim.note);
+        }
+    }
+    let object = |finding| Value::from_iter(COLUMNS.into_iter().zip(cells(finding)));
+    summary.field("full", full).field("claims", Value::from_iter(findings.iter().map(object)));
+    summary
+}
+
+/// Fails if any verdict is not the one on record.
+fn confirm(findings: &[Finding]) -> Result {
+    let describe = |Finding { paper, claim, verdict, .. }: &Finding| {
+        format!(
+            "{} {} (now \"{}\", on record \"{}\")",
+            paper.name(),
+            claim.name,
+            verdict.name(),
+            claim.expected.name()
+        )
+    };
+    let unexpected = listed(findings.iter().filter(|finding| finding.is_unexpected()).map(describe));
+    if unexpected.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Failed(format!("these verdicts differ from those on record: {unexpected}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unexpected_verdict_is_shown_and_fails_the_run() {
+        let choice = Choice::new(&[], &["chernoff".into()]).unwrap();
+        let mut findings = choice.check(&Setting::default()).unwrap();
+        let text = |findings: &[Finding]| summary(findings, false).to_string();
+        assert!(confirm(&findings).is_ok() && !text(&findings).contains("UNEXPECTED"));
+
+        for verdict in [Verdict::Holds, Verdict::Fails] {
+            findings[0].verdict = verdict;
+            let error = confirm(&findings).unwrap_err();
+            assert!(error.to_string().contains("star chernoff") && !error.is_bad_input());
+            assert!(text(&findings).contains("UNEXPECTED"));
+        }
+    }
+}

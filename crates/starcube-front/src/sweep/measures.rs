@@ -1,0 +1,129 @@
+//! The jobs that can be swept, and what is recorded of each. These names are part of the file format.
+
+use serde_json::Value;
+
+/// A column of results.
+#[derive(Clone, Copy)]
+pub(super) struct Measure {
+    pub(super) name: &'static str,
+    pub(super) read: fn(&Value) -> Value,
+}
+
+/// Each measure is the JSON field of its name, unless a pointer or a function is given.
+macro_rules! measures {
+    ($($name:ident $(= $source:tt)?),*) => {
+        &[$(Measure { name: stringify!($name), read: measures!(@read $name $($source)?) }),*]
+    };
+    (@read $name:ident) => { |run| run[stringify!($name)].clone() };
+    (@read $name:ident $pointer:literal) => { |run| run.pointer($pointer).cloned().unwrap_or_default() };
+    (@read $name:ident $function:ident) => { super::bounds::$function };
+}
+
+/// The measures that are words, whatever they look like.
+pub(super) fn is_text(name: &str) -> bool {
+    name == "digest" || name.ends_with("_used") && name != "links_used"
+}
+
+/// The measures that tables of earlier releases lack. Their rows resume with those cells empty.
+pub(super) fn is_optional(name: &str) -> bool {
+    name == "settled"
+}
+
+/// How a job, and any job under it, is swept.
+pub(super) struct Recording {
+    pub(super) name: &'static str,
+    /// The words after `starcube sweep`, for the help of the job and of each job under it.
+    pub(super) examples: &'static [&'static str],
+    /// The first is plotted by default.
+    pub(super) measures: &'static [&'static [Measure]],
+}
+
+const COST: &[Measure] = measures![steps, hops, max_queue, paper_steps = steps];
+const METHOD: &[Measure] = measures![algo_used = "/algo", scan_used = "/scan", digest];
+const EMULATION: &[Measure] = measures![native_steps, slowdown];
+const EMBEDDING: &[Measure] = measures![dilation, avg_congestion, congestion, load, expansion, links_used];
+
+pub(super) const RECORDINGS: &[Recording] = &[
+    Recording {
+        name: "sort",
+        examples: &["sort --net star:4..6 --algo shear,selection --seed 0..2 --out s.csv --plot s.svg"],
+        measures: &[COST, EMULATION, METHOD],
+    },
+    Recording {
+        name: "select",
+        examples: &["select --median --net star:4..6 --net cube:5..9 --seed 0..2"],
+        measures: &[COST, EMULATION, METHOD],
+    },
+    Recording {
+        name: "prefix",
+        examples: &["prefix --net star:3..7 --algo chain,symbol --plot scans.svg"],
+        measures: &[COST, EMULATION, METHOD],
+    },
+    Recording {
+        name: "topk",
+        examples: &["topk --net cube:6 -k 1..16:x2 --algo exchange,bitonic"],
+        measures: &[
+            COST,
+            measures![comparisons, paper_comparisons = "/paper/comparisons"],
+            EMULATION,
+            METHOD,
+        ],
+    },
+    Recording {
+        name: "route",
+        examples: &["route --net torus:4..8x4..8 --pattern randperm,tornado"],
+        measures: &[COST, measures![congestion, delivered, undeliverable], METHOD],
+    },
+    Recording {
+        name: "load",
+        examples: &["load --net star:4 --net cube:5 --rate 0.1..0.5:0.2 --steps 200"],
+        measures: &[measures![
+            latency = "/points/0/latency",
+            latency_p99 = "/points/0/latency_p99",
+            accepted = "/points/0/accepted",
+            mean_hops = "/points/0/mean_hops",
+            saturated = "/points/0/saturated",
+            undeliverable = "/points/0/undeliverable",
+            digest,
+            settled = "/points/0/settled"
+        ]],
+    },
+    Recording {
+        name: "faults",
+        examples: &["faults topk --net cube:3 -k 2 --size 1..3", "faults route --net star:3..4 --size 1"],
+        measures: &[measures![worst_steps = "/worst/steps", sets, passed, failed, cut]],
+    },
+    Recording {
+        name: "embed",
+        examples: &["embed cube:2..7 star:6 --map hier,pivot --y dilation,congestion --plot e.svg"],
+        measures: &[
+            measures![avg_dilation, weighted_hops],
+            EMBEDDING,
+            measures![paper_dilation = dilation, map_used = "/map"],
+        ],
+    },
+    Recording {
+        name: "map",
+        examples: &["map ring:12..16 torus:4x4 --effort quick"],
+        measures: &[measures![weighted_hops, rank_order_hops, lower_bound, avg_dilation], EMBEDDING],
+    },
+    Recording {
+        name: "pack",
+        examples: &["pack star:4..6"],
+        measures: &[measures![covered, map_used = "/map"]],
+    },
+    Recording {
+        name: "info",
+        examples: &["info --net star:3..12 --net cube:3..28"],
+        measures: &[measures![
+            diameter,
+            mean_distance,
+            live_nodes = "/nodes",
+            edges,
+            degree,
+            min_degree,
+            components
+        ]],
+    },
+    Recording { name: "path", examples: &["path star:4..8 0 23"], measures: &[measures![hops]] },
+];

@@ -1,0 +1,201 @@
+//! A request over many values. Any parameter of a job can be an axis, and each run is a request of that job.
+
+mod bounds;
+mod figure;
+
+mod design;
+mod gaps;
+mod journal;
+mod measures;
+mod ranges;
+mod sheet;
+
+use crate::caller::{Call, Caller};
+use crate::error::{Error, Result};
+use crate::job::Job;
+use crate::job::in_pool;
+use crate::message::{Message, message};
+use crate::parameters::{Arguments, Parameter, Role, parameters};
+use crate::requests;
+use crate::session::{Outcome, OutputOptions, Session};
+use crate::summary::Summary;
+use crate::text::{count, grouped};
+use measures::{RECORDINGS, Recording};
+use std::sync::LazyLock;
+
+use design::{Design, Trial};
+use figure::{Figure, PlotOptions};
+use journal::Journal;
+use sheet::{Results, Sheet};
+use starcube::Progress;
+use starcube_net::ProgressExt;
+use std::io::Write;
+
+parameters! {
+    /// What belongs to the sweep, and not to its runs.
+    struct SweepOptions {
+        output: OutputOptions,
+        plot: PlotOptions,
+    }
+}
+
+/// How a sweep's runs ended. Their results are its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Swept {
+    /// All of them.
+    pub runs: usize,
+    /// Those that an earlier sweep had finished.
+    pub resumed: usize,
+    /// Those that gave an error.
+    pub failed: usize,
+}
+
+const NOTE: &str = "A flag of the job may be repeated, and may hold a list (shear,selection) or a range (star:4..9, \
+                    0.1..0.9:0.2, 1..1024:x4). Every combination is run. A sweep resumes from its --out.";
+
+/// The most runs that the text summary lists.
+const SHOWN: usize = 20;
+
+/// `sweep`, and under it a twin of each job that has a recording.
+pub(crate) static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
+    let about = "Run a job over ranges of networks, parameters and seeds, into a CSV and a plot";
+    let head = Job { note: NOTE, ..Job::heading("sweep", about, RECORDINGS[0].examples[0]) };
+    [head].into_iter().chain(requests::JOBS.iter().filter_map(twin)).collect()
+});
+
+fn recording(job: &Job) -> Option<&'static Recording> {
+    RECORDINGS.iter().find(|recording| job.name.split(' ').next() == Some(recording.name))
+}
+
+fn twin(job: &Job) -> Option<Job> {
+    let example = recording(job)?.examples.iter().find_map(|example| example.strip_prefix(&job.name))?;
+    let head = Job { note: NOTE, ..Job::heading(&format!("sweep {}", job.name), job.about, example.trim()) };
+    if job.parameters.is_empty() {
+        return Some(head);
+    }
+    let axes = swept(job).map(Parameter::as_axis);
+    Some(Job {
+        parameters: axes.chain(Parameter::all_of::<SweepOptions>()).chain(Job::common_parameters()).collect(),
+        submit: |arguments, caller| submit(arguments, caller).map(Outcome::without_answer),
+        ..head
+    })
+}
+
+/// The parameters of `job` that can be axes. Each run would overwrite the files that the others name.
+fn swept(job: &Job) -> impl Iterator<Item = &Parameter> {
+    let own = [Parameter::all_of::<OutputOptions>(), Job::common_parameters()].concat();
+    let outputs = job.parameters.iter().filter(|parameter| parameter.role == Role::Output);
+    let barred: Vec<_> = own.iter().chain(outputs).map(|parameter| parameter.name).collect();
+    job.parameters.iter().filter(move |parameter| {
+        ![Some(parameter.name), parameter.requires].iter().flatten().any(|name| barred.contains(name))
+    })
+}
+
+/// Runs the sweep that `arguments` are for, on the threads that they ask for.
+pub fn submit(arguments: Arguments, caller: Caller) -> Result<Outcome<Swept>> {
+    let name = arguments.job().strip_prefix("sweep ");
+    let job = requests::JOBS.iter().find(|job| Some(job.name.as_str()) == name);
+    let Some((job, recording)) = job.and_then(|job| Some((job, recording(job)?))) else {
+        return Err(Error::usage(format!("{} is no sweep", arguments.job())));
+    };
+    in_pool(arguments, caller, |call| run(job, recording, call))
+}
+
+fn run(job: &'static Job, recording: &Recording, call: &Call) -> Result<Outcome<Swept>> {
+    let SweepOptions { output, plot } = &call.arguments.read()?;
+    let mut session = Session::open(output, call)?;
+    let svg_file = plot.plot.as_ref().map(|path| session.add("plot", path)).transpose()?;
+    let design = Design::new(job, recording.measures.concat(), &session)?;
+    let mut sheet = Sheet::new(&design);
+    let figure = Figure::new(plot, &sheet)?;
+    let mut journal = Journal::resume(output.out.as_deref(), &mut sheet, &session)?;
+
+    let due: Vec<_> = (0..design.runs.len()).filter(|&index| sheet.results[index].is_none()).collect();
+    let progress = Progress::default();
+    let mut warnings = Vec::new();
+    let work = || {
+        for (done, &index) in due.iter().enumerate() {
+            progress.reach(done as f64 / due.len() as f64);
+            sheet.results[index] = Some(attempt(&design, &design.runs[index], call, &mut warnings)?);
+            journal.append(&sheet, index)?;
+        }
+        Result::Ok(())
+    };
+    session.follow(&progress, "sweep", work)?;
+    for (run, warning) in warnings {
+        session.warn(message![design.describe(run), ": ", warning]);
+    }
+
+    let failures: Vec<_> = sheet.finished().filter(|(_, results)| !results.is_ok()).collect();
+    if let Some((run, results)) = failures.first() {
+        let first = format!("the first, {}: {}", design.describe(run), results.error);
+        if failures.len() == design.runs.len() {
+            return Err(Error::usage(format!("every run failed; {first}")));
+        }
+        session.warn(format!("{} failed; {first}", count(failures.len() as u64, "run")));
+    }
+
+    session.write_out(|out| Ok(sheet.write(out)?))?;
+    session.keep_columns(|| sheet.columns());
+    let title = format!("sweep of {}: {}", design.job.name, count(design.runs.len() as u64, "run"));
+    let mut summary = Summary::new("sweep", title);
+    let swept =
+        Swept { runs: design.runs.len(), resumed: design.runs.len() - due.len(), failed: failures.len() };
+    summary.field("of", job.name.as_str()).field("runs", swept.runs);
+    for (name, runs) in [("resumed", swept.resumed), ("failed", swept.failed)] {
+        summary.line(name, grouped(runs as u64)).field(name, runs);
+    }
+    gaps::summarize(&mut summary, &figure.gaps(&sheet));
+    list_runs(&mut summary, &sheet, figure.first_measure());
+    if let Some(page) = session.page() {
+        match figure.draw(&sheet) {
+            Ok(svg) => page.plot(svg),
+            Err(_) => page.note("There is no plot, as it would have too many lines."),
+        }
+    }
+    if let Some(file) = svg_file {
+        session.extra(file).write_all(figure.draw(&sheet)?.as_bytes())?;
+    }
+    if call.is_from_program() {
+        summary.field("svg", figure.draw(&sheet).ok());
+    }
+    session.finish(summary, swept)
+}
+
+/// Makes one run. Its failure is a result like any other, unless the whole sweep was cancelled. Each new
+/// warning is kept with the first run that gave it.
+fn attempt<'d>(
+    design: &Design,
+    run: &'d Trial,
+    call: &Call,
+    warnings: &mut Vec<(&'d Trial, Message)>,
+) -> Result<Results> {
+    let outcome = design.job.submit(design.arguments(&run.choices)?, call.inner_caller());
+    call.caller.progress.check()?;
+    Ok(match outcome {
+        Ok(outcome) => {
+            for warning in outcome.warnings {
+                if warnings.len() < SHOWN && !warnings.iter().any(|(_, known)| *known == warning) {
+                    warnings.push((run, warning));
+                }
+            }
+            Results::of(design, outcome.summary.fields())
+        }
+        Err(error) => Results::failure(design, call.spell(&error.message())),
+    })
+}
+
+fn list_runs(summary: &mut Summary, sheet: &Sheet, measure: usize) {
+    let design = sheet.design;
+    let mut rows = Vec::new();
+    for (run, results) in sheet.finished().take(SHOWN) {
+        rows.push([
+            design.describe(run),
+            if results.is_ok() { &results.values[measure] } else { "failed" }.into(),
+        ]);
+    }
+    rows.extend(
+        (design.runs.len() > SHOWN).then(|| [format!("{} more", design.runs.len() - SHOWN), "...".into()]),
+    );
+    summary.table(["run", design.measures[measure].name], rows);
+}

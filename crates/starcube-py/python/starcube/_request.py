@@ -1,0 +1,125 @@
+"""Turning a function's keywords into a request. The native half says which a job has, and what each takes."""
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from starcube import _native
+from starcube._arrays import as_keys, is_list, widened
+from starcube._errors import DtypeError, InputError, StarcubeError, StarcubeWarning
+from starcube._networks import Network
+from starcube._nodes import SPELLINGS, as_places, as_traffic
+from starcube._results import Result, Sweep
+
+R = TypeVar("R", bound=Result)
+
+
+class Request:
+    """A job's arguments, and the inputs that go with them in memory. `keywords` are a function's own."""
+
+    def __init__(self, job: str, keywords: Mapping[str, Any]) -> None:
+        self.job = job
+        self.parameters = _native.keywords(job)
+        self.arguments: list[tuple[str, str]] = []
+        self.networks: list[Network] = []
+        self.keys: NDArray[Any] | None = None
+        self.traffic: NDArray[np.uint64] | None = None
+        self.places: NDArray[np.uint64] | None = None
+
+        given = {name: value for name, value in keywords.items() if value is not None}
+        for name in ["guest", "host", "net"]:
+            if name in keywords:
+                label = "graph" if name == "net" else name
+                given[name] = self.add_network(keywords[name], label, weighted=name == "guest" or job == "export").name
+        if "keys" in keywords:
+            self._add_keys(given)
+        if "traffic" in given:
+            self._add_traffic(given)
+        if is_list(given.get("map")) and self.networks:
+            self._add_places(given)
+        for name in SPELLINGS:
+            if name in given:
+                given[name] = SPELLINGS[name](self.networks[-1], given[name])
+        for name, value in given.items():
+            self.add(name, value)
+
+    def add(self, keyword: str, value: Any) -> None:
+        """Gives a keyword a value, or in a sweep one more."""
+        if keyword not in self.parameters:
+            # A function that serves several jobs has the switches of them all.
+            if value is False:
+                return
+            raise InputError(f"{self.job} takes no {keyword}")
+        parameter, kind = self.parameters[keyword]
+        if kind != "switch":
+            self.arguments.append((parameter, _text(keyword, kind, value)))
+        elif not isinstance(value, bool | np.bool_):
+            raise DtypeError(f"{keyword} is True or False, not {value!r:.60}")
+        elif value:
+            self.arguments.append((parameter, "true"))
+
+    def add_network(self, source: Any, name: str, *, weighted: bool) -> Network:
+        self.networks.append(Network(source, name, weighted))
+        return self.networks[-1]
+
+    def _add_keys(self, given: dict[str, Any]) -> None:
+        if "keys" not in given:
+            self.add("random", True)
+        elif "count" in given:
+            raise InputError("count is the number of random keys; give it or keys, not both")
+        elif not isinstance(given["keys"], str | os.PathLike):
+            self.keys = as_keys(given.pop("keys"), given.pop("column", None))
+
+    def _add_traffic(self, given: dict[str, Any]) -> None:
+        if "pattern" in given:
+            raise InputError("give traffic or a pattern, not both")
+        if not isinstance(given["traffic"], str | os.PathLike):
+            self.traffic = as_traffic(self.networks[-1], given.pop("traffic"))
+
+    def _add_places(self, given: dict[str, Any]) -> None:
+        if "guest" not in given and "via" not in given:
+            raise InputError("map places the guest of an emulation; give via too")
+        self.places = as_places(self.networks[0] if "guest" in given else None, self.networks[-1], given.pop("map"))
+
+    def _explained(self, message: str) -> str:
+        """The native half knows a NetworkX graph's nodes only by number."""
+        if re.search(r"\bnodes? \d", message) and any(network.numbers for network in self.networks):
+            return f"{message} (nodes are numbered from 0 here, in the graph's order)"
+        return message
+
+    def run(self, kind: type[R], *, table: bool = True, native: Callable[..., Any] | None = None) -> R:
+        """Runs the job. Call it from the public function itself, so that warnings name its caller."""
+        request = (self.job, self.arguments)
+        graphs = [network.graph for network in self.networks if network.graph]
+        inputs = (None if self.keys is None else widened(self.keys), self.traffic, self.places)
+        try:
+            parts = native(request, graphs) if native else _native.submit(request, graphs, *inputs, table)
+        except StarcubeError as error:
+            error.args = (self._explained(str(error)),)
+            raise
+        fields, text, notes, columns = parts
+        for note in [note for network in self.networks for note in network.notes] + notes:
+            warnings.warn(self._explained(note), StarcubeWarning, stacklevel=3)
+        columns = dict(columns)
+        if self.keys is not None and "value" in columns:
+            columns["value"] = columns["value"].astype(self.keys.dtype, copy=False)
+        # A sweep's table is its CSV, whatever the networks.
+        return kind(fields, text, columns, [] if kind is Sweep else self.networks)
+
+
+def _text(keyword: str, kind: str, value: Any) -> str:
+    """A value as a sweep's table records it, and as a report repeats it."""
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if kind == "path" and not isinstance(value, str):
+        raise DtypeError(f"{keyword} is the path of a file, not {value!r:.60}")
+    if not is_list(value):
+        return str(value)
+    if kind != "list":
+        raise DtypeError(f"{keyword} takes one value, not a {type(value).__name__}; sweep runs a job for several")
+    return ",".join(map(str, value))
