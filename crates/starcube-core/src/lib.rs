@@ -32,7 +32,7 @@ mod simulator;
 pub mod workload;
 
 pub use engine::program::{Finished, Program, Turn, program_footprint};
-pub use grid::machine::{Field, Machine, Pass, Prices, Routing, Scan};
+pub use grid::machine::{Audience, Bag, Field, Heard, Machine, Pass, Prices, Routing, Scan, Start};
 pub use grid::view::{View, ViewExt};
 pub use meter::{LinkLoad, LinkLoads};
 pub use model::{Cost, Ledger, Phase, Ports, single_phase};

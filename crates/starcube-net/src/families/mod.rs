@@ -66,12 +66,24 @@ pub(crate) fn with_compiled_routing<W: WithRouting>(
     work: W,
 ) -> std::result::Result<W::Output, W> {
     let family: &dyn Any = topology;
-    if let Some(star) = family.downcast_ref::<PermutationGraph<star::Star>>() {
-        Ok(work.run(&star::StarRouting::new(&star.labels, axes)))
-    } else if let Some(pancake) = family.downcast_ref::<PermutationGraph<pancake::Pancake>>() {
+    if let Some(pancake) = family.downcast_ref::<PermutationGraph<pancake::Pancake>>() {
         Ok(work.run(pancake))
     } else if let Some(bubble) = family.downcast_ref::<PermutationGraph<bubble::Bubble>>() {
         Ok(work.run(bubble))
+    } else {
+        with_grid_routing(topology, axes, work)
+    }
+}
+
+/// The same among the families that have a grid.
+pub(crate) fn with_grid_routing<W: WithRouting>(
+    topology: &dyn Topology,
+    axes: Option<usize>,
+    work: W,
+) -> std::result::Result<W::Output, W> {
+    let family: &dyn Any = topology;
+    if let Some(star) = family.downcast_ref::<PermutationGraph<star::Star>>() {
+        Ok(work.run(&star::StarRouting::new(&star.labels, axes)))
     } else if let Some(cube) = family.downcast_ref::<cube::Cube>() {
         Ok(work.run(&cube.routing(axes)))
     } else if let Some(mesh) = family.downcast_ref::<mesh::Mesh>() {

@@ -3,9 +3,9 @@
 mod detours;
 mod source;
 
-use crate::base::{Node, Random, Result};
+use crate::base::{Error, Node, Random, Result};
 use crate::families::star::ChainRouting;
-use crate::families::with_compiled_routing;
+use crate::families::{with_compiled_routing, with_grid_routing};
 use crate::faults::{Faults, Survivors, is_intact};
 use crate::network::{Network, NetworkExt};
 use crate::topology::Wiring;
@@ -93,4 +93,10 @@ pub fn with_lines<W: WithRouting>(net: &Network, axes: usize, work: W) -> W::Out
         // Where neighbours share a link, greedy routes follow the lines already.
         _ => with_greedy(net, Some(axes), work),
     }
+}
+
+/// As [`with_greedy`], in the first block of a grid. It compiles `work` for half as many routing functions.
+pub fn with_greedy_in_grid<W: WithRouting>(net: &Network, axes: usize, work: W) -> Result<W::Output> {
+    with_grid_routing(net.topology(), Some(axes), work)
+        .map_err(|_| Error::Unsupported(format!("{net} has no grid")))
 }

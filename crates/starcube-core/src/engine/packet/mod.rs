@@ -180,7 +180,17 @@ impl<'a, R: RoutingFunction, T: Traffic> Router<'a, R, T> {
     pub(crate) fn drain_with(
         &mut self,
         setting: &Setting,
+        replay: impl FnMut(&mut dyn Iterator<Item = (Node, usize, T::Tag)>) -> Result,
+    ) -> Result<(Cost, Vec<T::Log>)> {
+        self.drain_feeding(setting, replay, |_| ())
+    }
+
+    /// As [`Self::drain_with`]. After each step, `feed` may take the logs and inject more packets.
+    pub(crate) fn drain_feeding(
+        &mut self,
+        setting: &Setting,
         mut replay: impl FnMut(&mut dyn Iterator<Item = (Node, usize, T::Tag)>) -> Result,
+        mut feed: impl FnMut(&mut Self),
     ) -> Result<(Cost, Vec<T::Log>)> {
         let team = self.rules.domain.team;
         // Ranks learn that all has arrived from one idle step, which spares an exchange in every other.
@@ -189,6 +199,7 @@ impl<'a, R: RoutingFunction, T: Traffic> Router<'a, R, T> {
             let Some(hops) = self.step()? else { break };
             setting.progress().advance(hops);
             replay(&mut self.regions.iter_mut().flat_map(|region| region.hops.drain(..)))?;
+            feed(self);
         }
         Ok((team.reduce(self.cost(), Cost::beside)?, self.take_logs()))
     }

@@ -4,23 +4,29 @@
 //! memory and charges the timetable's price. The hop form sends the same payloads over the
 //! [`Wire`], which must then have counted that price. Routing is always simulated.
 
+mod bag;
 mod blocks;
 mod comparators;
 mod copy;
+mod descent;
 mod field;
 mod lists;
 mod prices;
 mod route;
 mod scan;
 mod segments;
+mod spread;
 mod start;
 mod tally;
 
+pub use bag::Bag;
 pub use comparators::Pass;
+pub use descent::Start;
 pub use field::Field;
 pub use prices::Prices;
 pub use route::Routing;
 pub use scan::Scan;
+pub use spread::{Audience, Heard};
 pub(crate) use start::run;
 
 use crate::audit::Wire;
@@ -209,6 +215,11 @@ impl<'a> Machine<'a> {
             return Ok(());
         }
         Err(Error::Rule(format!("axis {axis} leads out of a block that spans {} axes", self.axes)))
+    }
+
+    /// Refuses blocks that are larger than this one.
+    fn check_axes(&self, axes: usize) -> Result {
+        axes.checked_sub(1).map_or(Ok(()), |top| self.check_axis(top))
     }
 
     fn now(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::comparators::Pass;
 use super::scan::Scan;
-use super::{copy, scan};
+use super::{bag, copy, scan};
 use crate::grid::view::View;
 use crate::model::Cost;
 use starcube_net::Result;
@@ -11,6 +11,9 @@ use starcube_net::Result;
 pub trait Prices {
     /// The price of scanning `lanes` sequences of `words`-word values in a block of `axes` axes.
     fn scan_cost(&self, scan: Scan, axes: usize, lanes: usize, words: usize) -> Result<Cost>;
+
+    /// The sequences and words of the scan that a [`histogram`](super::Machine::histogram) makes.
+    fn histogram_lanes(bins: usize, likely: u64) -> (usize, usize);
 
     /// The price of [`copy_along`](super::Machine::copy_along) for one packet at each node.
     fn copy_cost(&self, axis: usize) -> Cost;
@@ -26,6 +29,10 @@ pub trait Prices {
 impl Prices for View {
     fn scan_cost(&self, scan: Scan, axes: usize, lanes: usize, words: usize) -> Result<Cost> {
         scan::price(self, scan, axes, lanes, words)
+    }
+
+    fn histogram_lanes(bins: usize, likely: u64) -> (usize, usize) {
+        bag::histogram_lanes(bins, likely)
     }
 
     fn copy_cost(&self, axis: usize) -> Cost {

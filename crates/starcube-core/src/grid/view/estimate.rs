@@ -5,6 +5,7 @@ use crate::engine::program::Emulation;
 use crate::model::{Cost, Ports};
 use starcube_net::NetworkExt;
 use starcube_net::topology::{Axis, Wiring};
+use std::ops::Range;
 
 /// What the project's own algorithms may ask of a [`View`]. `starcube` does not re-export it.
 ///
@@ -24,6 +25,14 @@ pub trait ViewExt {
     /// Roughly the steps that `packets` from all over a block of `axes` axes spend queueing for the links
     /// of the one node that they are routed to.
     fn funnel_estimate(&self, axes: usize, packets: f64) -> f64;
+
+    /// Roughly the steps of a spread in a block of `axes` axes, and its hops for each node. Each node gets
+    /// `copies` of the values for [each block](crate::Audience::each_block) of `home` axes, and `own` more are
+    /// broadcast in each of those blocks.
+    fn spread_estimate(&self, axes: usize, home: usize, copies: f64, own: f64) -> (f64, f64);
+
+    /// Roughly the steps of a descent along these axes, and its hops for each node, if a node sends `load` items.
+    fn descent_estimate(&self, axes: Range<usize>, load: f64) -> (f64, f64);
 }
 
 /// One greedy route in a block.
@@ -37,8 +46,8 @@ struct Leg {
 
 impl View {
     /// The wiring and the axes of the grid that packets are routed on.
-    fn routed_grid(&self) -> (Wiring, &[Axis]) {
-        let grid = self.guest_grid().unwrap_or(&self.net).topology().grid();
+    pub(crate) fn routed_grid(&self) -> (Wiring, &[Axis]) {
+        let grid = self.routed_on().topology().grid();
         grid.map_or((Wiring::Links, &[]), |grid| (grid.wiring, &grid.axes))
     }
 
@@ -67,6 +76,14 @@ impl View {
 }
 
 impl ViewExt for View {
+    fn spread_estimate(&self, axes: usize, home: usize, copies: f64, own: f64) -> (f64, f64) {
+        self.forecast_spread(axes, home, copies, own)
+    }
+
+    fn descent_estimate(&self, axes: Range<usize>, load: f64) -> (f64, f64) {
+        self.forecast_descent(axes, load)
+    }
+
     fn in_blocks(&self) -> &Self {
         self.emulation.as_ref().and_then(|emulation| emulation.framed.as_deref()).unwrap_or(self)
     }

@@ -6,7 +6,9 @@
 mod chains;
 mod direct;
 mod emulated;
+mod entrances;
 mod estimate;
+mod multicast;
 
 pub use estimate::ViewExt;
 

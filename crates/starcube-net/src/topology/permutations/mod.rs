@@ -5,11 +5,13 @@
 mod label;
 pub(crate) mod packed;
 mod permutation;
+mod swaps;
 mod tables;
 
 pub use label::Label;
 pub use permutation::Permutation;
 pub(crate) use permutation::factorial;
+pub use swaps::Swaps;
 pub(crate) use tables::Tables;
 
 use super::{Channel, Distances, Grid, Picture, RoutingFunction, Span, Topology};

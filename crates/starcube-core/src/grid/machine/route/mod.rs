@@ -1,9 +1,11 @@
 //! Routing cells to other slots of a block.
 
+mod driver;
 mod lockstep;
 mod queued;
 
 use super::Machine;
+use super::bag::{Bag, Contents, Places};
 use super::field::Field;
 use crate::engine::packet::Header;
 use starcube_net::base::bits::Bits;
@@ -13,6 +15,11 @@ use std::ops::Range;
 
 /// The words of payload in a routed packet. The other two are its addresses.
 const PAYLOAD_WORDS: usize = 2;
+
+/// The routed packets that it takes to carry a value. They travel one after another, as whole operations.
+pub(super) fn parts<P: Packet>() -> usize {
+    P::WORDS.div_ceil(PAYLOAD_WORDS).max(1)
+}
 
 /// How [`Machine::route`] moves packets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +42,9 @@ pub enum Routing {
 struct Shipment<'a> {
     /// The cell that each packet leaves, in order, counting from this rank's first.
     senders: &'a [u32],
-    /// The cells at a node, where packets start and where they end.
-    widths: (usize, usize),
+    sources: Sources<'a>,
+    /// The cells at a node where packets end.
+    width: usize,
     /// The slot that a cell sends to.
     address: &'a (dyn Fn(usize) -> usize + Sync),
     /// In an audit, the item bound for each slot.
@@ -47,17 +55,37 @@ struct Shipment<'a> {
     landed: Bits,
 }
 
+/// Which nodes hold the cells that packets leave.
+#[derive(Clone, Copy)]
+enum Sources<'a> {
+    /// Each has this many.
+    Field(usize),
+    Bag(Places<'a>),
+}
+
 impl Shipment<'_> {
+    /// The first cell at `node` or after it.
+    fn first_cell(&self, node: usize) -> usize {
+        match self.sources {
+            Sources::Field(width) => (node - self.held.start) * width,
+            Sources::Bag(places) => places.start(node),
+        }
+    }
+
     /// A packet's source, and the slot that it is bound for.
     #[inline]
     fn ends(&self, packet: usize) -> (usize, usize) {
         let cell = self.senders[packet];
-        (self.held.start + (cell / self.widths.0 as u32) as usize, (self.address)(cell as usize))
+        let from = match self.sources {
+            Sources::Field(width) => self.held.start + (cell / width as u32) as usize,
+            Sources::Bag(places) => places.node(cell as usize),
+        };
+        (from, (self.address)(cell as usize))
     }
 
     #[inline]
     fn node_of(&self, slot: usize) -> usize {
-        if self.widths.1 == 1 { slot } else { slot / self.widths.1 }
+        if self.width == 1 { slot } else { slot / self.width }
     }
 
     fn item(&self, slot: usize) -> Option<u64> {
@@ -67,7 +95,7 @@ impl Shipment<'_> {
     /// Notes that the packet for `slot` has ended at `node`, which this rank holds.
     #[inline]
     fn land(&self, slot: usize, node: usize) {
-        let width = self.widths.1;
+        let width = self.width;
         self.landed.insert((node - self.held.start) * width + slot - self.node_of(slot) * width);
     }
 }
@@ -88,17 +116,48 @@ impl Machine<'_> {
         send: impl Fn(usize, &T) -> Option<(usize, P)> + Sync,
         receive: impl Fn(&mut U, P),
     ) -> Result {
-        let cells = self.read(x);
-        let width = x.width();
-        let into_width = into.width();
         let base = self.first_slot(x);
+        let sources = Sources::Field(x.width());
+        self.route_cells(
+            routing,
+            self.read(x),
+            sources,
+            into,
+            |cell, value| send(base + cell, value),
+            receive,
+        )
+    }
+
+    /// As [`Self::route`], from the items of a bag.
+    pub fn route_bag<T: Sync, P: Packet, U>(
+        &mut self,
+        routing: Routing,
+        bag: &Bag<T>,
+        into: &mut Field<U>,
+        send: impl Fn(&T) -> Option<(usize, P)> + Sync,
+        receive: impl Fn(&mut U, P),
+    ) -> Result {
+        let Contents { places, items } = self.contents(bag);
+        self.route_cells(routing, items, Sources::Bag(places), into, |_, item| send(item), receive)
+    }
+
+    fn route_cells<T: Sync, P: Packet, U>(
+        &mut self,
+        routing: Routing,
+        cells: &[T],
+        sources: Sources,
+        into: &mut Field<U>,
+        send: impl Fn(usize, &T) -> Option<(usize, P)> + Sync,
+        receive: impl Fn(&mut U, P),
+    ) -> Result {
+        let into_width = into.width();
         let into_base = self.first_slot(into);
         let slots = self.nodes() * into_width;
         let into = self.write(into);
         if cells.len() > u32::MAX as usize || slots as u64 >= Header::NUMBERS {
             return Err(Error::Unsupported("the router handles fewer than 2^32 keys in one process".into()));
         }
-        let packet = |cell: usize| send(base + cell, &cells[cell]);
+        let packet = |cell: usize| send(cell, &cells[cell]);
         let senders = parallel::pieces(cells, GRAIN, |first, cells| {
             let sends = (first..first + cells.len()).filter_map(|cell| Some((cell, packet(cell)?.0)));
             sends.map(|(cell, to)| (to < slots).then_some(cell as u32)).collect::<Option<Vec<_>>>()
@@ -110,7 +169,8 @@ impl Machine<'_> {
 
         let mut shipment = Shipment {
             senders: &senders,
-            widths: (width, into_width),
+            sources,
+            width: into_width,
             address: &|cell| packet(cell).map_or(0, |(to, _)| to),
             items: Vec::new(),
             held: self.domain.held.clone(),
@@ -120,7 +180,7 @@ impl Machine<'_> {
             shipment.items.resize(slots, None);
             packets().for_each(|(to, payload)| shipment.items[to] = payload.item());
         }
-        for _ in 0..P::WORDS.div_ceil(PAYLOAD_WORDS).max(1) {
+        for _ in 0..parts::<P>() {
             match routing {
                 Routing::Lockstep | Routing::LockstepDown => self.ship_in_lockstep(&shipment, routing)?,
                 _ => self.ship_with_queues(&shipment, routing)?,
