@@ -17,6 +17,8 @@ class Case:
     floor: tuple[str, float] | None = None
     # A peer's job, and how many times faster the command must be.
     peer: tuple[Peer, float] | None = None
+    # Another command, which must take no less time.
+    rival: str | None = None
     most_bytes: int | None = None
 
 
@@ -24,9 +26,10 @@ CASES = [
     Case("sort --random --net star:10 --algo merge-split", floor=("sort:3628800", 10)),
     Case("sort --random --net star:10 --algo selection", floor=("sort:3628800", 80)),
     Case("sort --random --net star:10 --algo quick"),
+    Case("sort --random --net star:10 --algo sample", rival="sort --random --net star:10 --algo quick"),
     *(
         Case(f"sort --random --net star:11 --algo {algo}", most_bytes=100 * math.factorial(11))
-        for algo in ["shear", "selection", "quick"]
+        for algo in ["shear", "selection", "quick", "sample"]
     ),
     Case("sort --keys 3628800 --net star:4 --algo selection", floor=("sort:3628800", 200)),
     Case("prefix --random --net star:12", most_bytes=10 * GIB),
@@ -64,6 +67,10 @@ def row(case: Case) -> tuple[list[str], bool]:
         ratio = usage.seconds / floor.seconds
         met &= ratio <= most
         targets.append(f"{ratio:.2f} x `{job}` (at most {most:g})")
+    elif case.rival:
+        usage, rival = best(starcube(case.command), starcube(case.rival), budget=60)
+        met &= usage.seconds <= rival.seconds
+        targets.append(f"{usage.seconds / rival.seconds:.2f} x `{case.rival.split()[-1]}` (at most 1)")
     else:
         (usage,) = best(starcube(case.command))
     if case.peer:

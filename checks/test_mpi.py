@@ -61,6 +61,8 @@ def test_ranks_agree_with_one_process(command, ranks):
     [
         "topk --random -k 9 --net star:6 --fault-rate 0.05 --link-faults 0-1",
         "sort --random --net star:8 --algo quick --threads 2",
+        "sort --random --net star:8 --algo sample --threads 2",
+        "select --random --net star:7 --median --algo floyd-rivest --ports single",
         "sort --random --net star:5 --via cube:5 --ports single",
     ],
 )

@@ -32,8 +32,8 @@ def sort(
 ) -> Sorted:
     """Sorts the keys, stably.
 
-    `algo` is "quick", "selection", "merge-split" or "shear"; "auto" takes the fewest expected steps. `scan` is
-    the scan that it calls, named as in `prefix`.
+    `algo` is "sample", "quick", "selection", "merge-split" or "shear"; "auto" takes the fewest expected steps.
+    `scan` is the scan that it calls, named as in `prefix`.
 
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
@@ -69,8 +69,8 @@ def select(
 ) -> Selected:
     """Finds the keys of each `rank` from 1, or the `median`, or those that cut the input into `quantiles` parts.
 
-    `algo` is "sample" or "medians"; "auto" takes the fewest expected steps. `scan` is the scan that it calls,
-    named as in `prefix`.
+    `algo` is "floyd-rivest", "sample", "medians" or "sort"; "auto" takes the fewest expected steps. `scan` is the
+    scan that it calls, named as in `prefix`.
 
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.

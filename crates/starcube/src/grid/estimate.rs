@@ -5,7 +5,7 @@ use super::networks::{self, Mend};
 use super::sample::Layout;
 use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;
-use super::{medians, quick, sample_capacity};
+use super::{medians, quick, ranking, sample_capacity};
 use crate::{Cost, Error, Random, Result, Scan, View};
 use starcube_core::{Prices, ViewExt};
 
@@ -20,7 +20,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     /// For an algorithm that would refuse the job, so that `auto` passes it over.
-    const NEVER: Self = Self { steps: f64::INFINITY, hops: 0.0, work: 0.0 };
+    pub(crate) const NEVER: Self = Self { steps: f64::INFINITY, hops: 0.0, work: 0.0 };
 
     pub(crate) fn exact(cost: Cost, work: f64) -> Self {
         Self { steps: cost.steps as f64, hops: cost.hops as f64, work }
@@ -185,5 +185,30 @@ pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> 
         }
         pile_up(&mut estimate, longest, keys);
     }
+    // With many keys at a node, runs take about this much longer than the sum of their parts.
+    estimate.steps *= if width > 1 { 1.15 } else { 1.0 };
     Ok(estimate)
+}
+
+/// [`sample_sort`](super::sample_sort) of `count` keys, `width` to a node.
+pub(crate) fn sample_sort(view: &View, scan: Scan, count: u64, width: usize) -> Result<Estimate> {
+    if count > MOST_NUMBERED {
+        return Ok(Estimate::NEVER);
+    }
+    ranking::sort::Plan::estimate(view, scan, width, count)
+}
+
+/// [`floyd_rivest_select`](super::floyd_rivest_select) among `count` keys, `width` to a node.
+pub(crate) fn floyd_rivest(
+    view: &View,
+    scan: Scan,
+    count: u64,
+    width: usize,
+    ranks: &[u64],
+) -> Result<Estimate> {
+    if count > MOST_NUMBERED {
+        return Ok(Estimate::NEVER);
+    }
+    let targets = distinct(ranks).len();
+    Ok(ranking::select::Planner::new(view, scan, view.radices().len(), width, count, targets)?.estimate())
 }

@@ -12,7 +12,8 @@
 //! | Packing, and multiple packing (Lemmas 6.1, 6.2) | [`pack`] |
 //! | Permutation routing (Theorem 6.1) | [`route_by_packing`] |
 //!
-//! Beyond the paper are [`merge_split_sort`], [`shear_sort`], [`quicksort`] and [`select_by_medians`].
+//! Beyond the paper are [`merge_split_sort`], [`shear_sort`], [`quicksort`], [`sample_sort`],
+//! [`select_by_medians`] and [`floyd_rivest_select`].
 //! The hypercube top-k paper is in [`top`].
 //!
 //! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them. A function
@@ -39,6 +40,7 @@ mod misuse;
 pub(crate) mod networks;
 mod packing;
 pub(crate) mod quick;
+pub(crate) mod ranking;
 mod record;
 mod sample;
 mod select;
@@ -49,6 +51,8 @@ pub use medians::select_by_medians;
 pub use networks::{merge_split_sort, shear_sort};
 pub use packing::{Parcel, Schedule, pack, route_by_packing, route_by_sorting};
 pub use quick::quicksort;
+pub use ranking::select::floyd_rivest_select;
+pub use ranking::sort::sample_sort;
 pub(crate) use record::word_record;
 pub use record::{Record, Tagged};
 pub(crate) use sample::Layout;

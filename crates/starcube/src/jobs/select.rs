@@ -4,12 +4,13 @@ use super::deal::{Deal, Footprint, admit};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
+use super::sort::{self, Sort};
 use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Key, Result, Scan, Simulator};
-use starcube_core::needs::{Needs, nanos};
+use starcube_core::needs::{Needs, nanos, routed_hop_nanos};
 use starcube_core::ranks::Parts;
 use starcube_core::{Prices, SimulatorExt};
 
@@ -24,17 +25,25 @@ pub enum SelectAlgo {
     /// Pivots from medians of medians, not in the paper: [`grid::select_by_medians`]. All-port on
     /// `star:n`, a few rounds of O(n) steps for each rank, if greedy routing takes O(n).
     Medians,
+    /// Floyd and Rivest's, with samples ranked by multicast, not in the paper: [`grid::floyd_rivest_select`].
+    /// All-port on `star:n`, two or three rounds of a few times n steps, which a few dozen ranks share.
+    FloydRivest,
+    /// Sorts the keys, as a default [`Sort`] does, which for many ranks takes the fewest steps. Each answer
+    /// ends at the one node that its rank is dealt to, where the others tell every node.
+    Sort,
 }
 
 impl SelectAlgo {
     /// Every algorithm.
-    pub const ALL: &[Self] = &[Self::Sample, Self::Medians];
+    pub const ALL: &[Self] = &[Self::Sample, Self::Medians, Self::FloydRivest, Self::Sort];
 
     /// The name that the command uses.
     pub fn name(self) -> &'static str {
         match self {
             Self::Sample => "sample",
             Self::Medians => "medians",
+            Self::FloydRivest => "floyd-rivest",
+            Self::Sort => "sort",
         }
     }
 }
@@ -152,13 +161,20 @@ impl Select {
         deal.view.scan_cost(scan, 0, 1, 1)?;
         // The room for the keys alone, before a forecast takes any of its own.
         deal.afford(sim, "selection", &Footprint { key: 8, slot: 32, node: 0, audit: 0 })?;
-        let mut plan = Plan { deal, ranks, algo: self.algo.unwrap_or(SelectAlgo::Sample), scan };
-        if self.algo.is_none()
-            && plan.ranks.len() <= MOST_IN_TURN
-            && plan.estimate(SelectAlgo::Medians)?.steps < plan.estimate(SelectAlgo::Sample)?.steps
-        {
-            plan.algo = SelectAlgo::Medians;
+        let may_sort = self.algo.is_none_or(|algo| algo == SelectAlgo::Sort);
+        let sort = may_sort.then(|| Sort::new().scan(self.scan).plan(sim, keys)).transpose()?;
+        let mut plan = Plan { deal, ranks, algo: self.algo.unwrap_or(SelectAlgo::Sort), scan, sort };
+        let few = plan.ranks.len() <= MOST_IN_TURN;
+        let rivals = SelectAlgo::ALL.iter().filter(|&&algo| few || algo == SelectAlgo::FloydRivest);
+        let mut fewest = plan.sort.as_ref().map_or(0.0, |sort| sort.estimate.steps);
+        for &algo in rivals.filter(|_| self.algo.is_none()) {
+            let steps = plan.estimate(algo)?.steps;
+            if steps < fewest {
+                plan.algo = algo;
+                fewest = steps;
+            }
         }
+        plan.sort.take_if(|_| plan.algo != SelectAlgo::Sort);
         Ok(plan)
     }
 }
@@ -166,7 +182,7 @@ impl Select {
 /// Beyond this, sorting is the way.
 const MOST_PARTS: u64 = 10_000;
 
-/// Beyond this, ranks do better to share their rounds, and forecasting that would be slow.
+/// Beyond this many ranks `sample` and `medians` lose, and forecasting them would be slow.
 const MOST_IN_TURN: usize = 64;
 
 struct Plan {
@@ -174,6 +190,8 @@ struct Plan {
     ranks: Vec<u64>,
     algo: SelectAlgo,
     scan: Scan,
+    /// The sort, if that is the algorithm.
+    sort: Option<sort::Plan>,
 }
 
 impl Plan {
@@ -182,6 +200,10 @@ impl Plan {
         match algo {
             SelectAlgo::Sample => estimate::select_many(&deal.view, *scan, deal.keys as u64, ranks),
             SelectAlgo::Medians => estimate::medians(&deal.view, *scan, deal.keys as u64, deal.width, ranks),
+            SelectAlgo::FloydRivest => {
+                estimate::floyd_rivest(&deal.view, *scan, deal.keys as u64, deal.width, ranks)
+            }
+            SelectAlgo::Sort => Ok(self.sort.as_ref().map_or(Estimate::NEVER, |sort| sort.estimate)),
         }
     }
 
@@ -191,6 +213,11 @@ impl Plan {
             let held = grid::medians::Round::bytes(&deal.view, deal.width, deal.keys as u64, record);
             let audit = (2 + deal.axes()) * 3 * (record + 8);
             return Footprint { key: 8, slot: 3 * record + 8, node: held, audit };
+        }
+        if self.algo == SelectAlgo::FloydRivest {
+            let (held, audit) =
+                grid::ranking::bytes(&deal.view, deal.width, deal.keys, record, deal.single_port);
+            return Footprint { key: 8, slot: record, node: held, audit };
         }
         // The widest scan is the pivots', in the whole grid, or the ranking's, in one copy of the sample.
         let capacity = grid::sample_capacity(&deal.view, deal.axes());
@@ -202,10 +229,16 @@ impl Plan {
     }
 
     fn afford<R>(&self, sim: &Simulator) -> Result {
+        if let Some(sort) = &self.sort {
+            return sort.afford::<R>(sim);
+        }
         admit(sim, "selection", &self.needs::<R>(sim)?)
     }
 
     fn needs<R>(&self, sim: &Simulator) -> Result<Needs> {
+        if let Some(sort) = &self.sort {
+            return Ok(sort.needs::<R>(sim));
+        }
         // Every key is looked at in each of a few rounds, which the paper's ranks share.
         let rounds = if self.algo == SelectAlgo::Medians {
             self.ranks.len()
@@ -213,7 +246,9 @@ impl Plan {
             1 + self.ranks.len().ilog2() as usize
         };
         let nanos = 2.0 * rounds as f64 * self.deal.slots() as f64 * nanos::KEY;
-        Ok(self.deal.needs(sim, &self.footprint(size_of::<R>()), self.estimate(self.algo)?.hops, nanos))
+        let estimate = self.estimate(self.algo)?;
+        let nanos = nanos + estimate.work * routed_hop_nanos(sim.setting());
+        Ok(self.deal.needs(sim, &self.footprint(size_of::<R>()), estimate.hops, nanos))
     }
 }
 
@@ -231,23 +266,31 @@ impl OnRecords for Run<'_> {
     }
 
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
-        let Plan { deal, ranks, algo, scan } = self.plan;
+        let Plan { deal, ranks, algo, scan, sort } = self.plan;
         self.plan.afford::<R>(self.sim)?;
         deal.trace_start(self.sim, Job::Select(ranks), |i| self.keys.number(i))?;
-        audited(self.sim, 0.0, |sim| {
+        audited(self.sim, sort.as_ref().map_or(0.0, |sort| sort.estimate.work), |sim| {
             let mut cells = deal_records(deal.own_slots(), record);
-            let (found, ledger) = sim.run(&mut cells, |m, keys| match algo {
-                SelectAlgo::Sample => grid::select_many(m, *scan, keys, deal.keys as u64, ranks),
-                SelectAlgo::Medians => grid::select_by_medians(m, *scan, keys, deal.keys as u64, ranks),
+            let count = deal.keys as u64;
+            let (mut found, ledger) = sim.run(&mut cells, |m, keys| match (sort, algo) {
+                (Some(sort), _) => sort.sort(m, keys).map(|()| Vec::new()),
+                (_, SelectAlgo::Medians) => grid::select_by_medians(m, *scan, keys, count, ranks),
+                (_, SelectAlgo::FloydRivest) => grid::floyd_rivest_select(m, *scan, keys, count, ranks),
+                _ => grid::select_many(m, *scan, keys, count, ranks),
             })?;
+            // Unless they sorted, all nodes have the answer. The last is where a chain scan's totals first meet.
+            let slot = |&rank: &u64| if sort.is_some() { rank as usize - 1 } else { deal.slots() - 1 };
+            let slots: Vec<_> = ranks.iter().map(slot).collect();
+            if sort.is_some() {
+                found = sim.fetch(&cells, &slots)?;
+            }
             let origins: Vec<_> = found.iter().filter_map(R::item).map(|origin| origin as usize).collect();
-            // Every node has the answer. The last is where a chain scan's totals first meet.
-            let node = deal.node_of(deal.slots() - 1);
-            origins
-                .iter()
-                .try_for_each(|&origin| sim.record(Event::End(Item::new(origin as u64, node, None))))?;
+            for (&origin, &slot) in origins.iter().zip(&slots) {
+                sim.record(Event::End(Item::new(origin as u64, deal.node_of(slot), None)))?;
+            }
             let answer = [fingerprint(&origins, |&i| i as u64), self.keys.fingerprint_at(&origins)?];
-            Ok((origins, Report::new(algo.name(), Some(*scan), &ledger, &answer)))
+            let scan = sort.as_ref().map_or(Some(*scan), sort::Plan::scan);
+            Ok((origins, Report::new(algo.name(), scan, &ledger, &answer)))
         })
     }
 }

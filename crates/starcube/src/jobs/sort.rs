@@ -9,7 +9,7 @@ use crate::grid::estimate::{self, Estimate};
 use crate::grid::networks::{self, Mend};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
-use crate::{Key, Result, Scan, Simulator};
+use crate::{Field, Key, Machine, Result, Scan, Simulator};
 use rayon::prelude::*;
 use starcube_core::needs::{Needs, nanos, routed_hop_nanos};
 use starcube_core::ranks::Parts;
@@ -32,11 +32,14 @@ pub enum SortAlgo {
     /// Segmented quicksort with sampled pivots, randomized and not in the paper: [`grid::quicksort`].
     /// O(n² log n) steps all-port, if greedy routing takes O(n).
     Quick,
+    /// Sample sort by multicast, randomized and not in the paper: [`grid::sample_sort`]. All-port it has
+    /// the fewest steps by far, but no bound on them is proved.
+    Sample,
 }
 
 impl SortAlgo {
     /// Every algorithm.
-    pub const ALL: &[Self] = &[Self::MergeSplit, Self::Shear, Self::Selection, Self::Quick];
+    pub const ALL: &[Self] = &[Self::MergeSplit, Self::Shear, Self::Selection, Self::Quick, Self::Sample];
 
     /// The name that the command uses.
     pub fn name(self) -> &'static str {
@@ -45,6 +48,7 @@ impl SortAlgo {
             Self::Shear => "shear",
             Self::Selection => "selection",
             Self::Quick => "quick",
+            Self::Sample => "sample",
         }
     }
 }
@@ -110,7 +114,7 @@ impl Sort {
         Ok(Sorted { order, report })
     }
 
-    fn plan(&self, sim: &Simulator, keys: usize) -> Result<Plan> {
+    pub(super) fn plan(&self, sim: &Simulator, keys: usize) -> Result<Plan> {
         let deal = Deal::new(sim, keys)?;
         // The cheapest algorithm's room, before planning takes any of its own.
         deal.afford(sim, "sort", &footprint::<Narrow>(&deal, self.algo.unwrap_or(SortAlgo::MergeSplit)))?;
@@ -126,6 +130,7 @@ impl Sort {
             SortAlgo::Shear => network(Mend::Shear),
             SortAlgo::Selection => estimate::selection_sort(view, scan, keys as f64, width),
             SortAlgo::Quick => estimate::quicksort(view, scan, keys, width),
+            SortAlgo::Sample => estimate::sample_sort(view, scan, keys as u64, width),
         };
         let first = self.algo.unwrap_or(SortAlgo::MergeSplit);
         let mut best = (first, estimate(first)?);
@@ -157,6 +162,11 @@ fn footprint<R>(deal: &Deal, algo: SortAlgo) -> Footprint {
                 audit,
             }
         }
+        SortAlgo::Sample => {
+            let (held, audit) =
+                grid::ranking::bytes(&deal.view, deal.width, deal.keys, record, deal.single_port);
+            Footprint { key: 16, slot: record, node: held, audit }
+        }
         SortAlgo::Quick => {
             let plan = grid::quick::Plan::new(&deal.view, deal.axes(), deal.width, deal.keys);
             let (held, audit) = plan.bytes(&deal.view, record, deal.single_port);
@@ -165,16 +175,36 @@ fn footprint<R>(deal: &Deal, algo: SortAlgo) -> Footprint {
     }
 }
 
-struct Plan {
+pub(super) struct Plan {
     deal: Deal,
     algo: SortAlgo,
     scan: Scan,
-    estimate: Estimate,
+    pub(super) estimate: Estimate,
 }
 
 impl Plan {
-    fn afford<R>(&self, sim: &Simulator) -> Result {
-        let job = if self.algo == SortAlgo::Quick { "quicksort (shear needs less memory)" } else { "sort" };
+    /// The scan that the algorithm calls, if it needs one.
+    pub(super) fn scan(&self) -> Option<Scan> {
+        matches!(self.algo, SortAlgo::Selection | SortAlgo::Quick | SortAlgo::Sample).then_some(self.scan)
+    }
+
+    pub(super) fn sort<R: Record>(&self, m: &mut Machine, keys: &mut Field<R>) -> Result {
+        let count = self.deal.keys as u64;
+        match self.algo {
+            SortAlgo::MergeSplit => grid::merge_split_sort(m, keys),
+            SortAlgo::Shear => grid::shear_sort(m, keys),
+            SortAlgo::Selection => grid::selection_sort(m, self.scan, keys, count),
+            SortAlgo::Quick => grid::quicksort(m, self.scan, keys, count),
+            SortAlgo::Sample => grid::sample_sort(m, self.scan, keys, count),
+        }
+    }
+
+    pub(super) fn afford<R>(&self, sim: &Simulator) -> Result {
+        let job = match self.algo {
+            SortAlgo::Quick => "quicksort (shear needs less memory)",
+            SortAlgo::Sample => "sample sort (shear needs less memory)",
+            _ => "sort",
+        };
         admit(sim, job, &self.needs::<R>(sim))
     }
 
@@ -217,17 +247,13 @@ impl OnRecords for Run<'_> {
 
 fn sort<R: Record>(
     sim: &Simulator,
-    &Plan { ref deal, algo, scan, .. }: &Plan,
+    plan: &Plan,
     record: &(dyn Fn(usize) -> R + Sync),
     input: u64,
 ) -> Result<(Vec<usize>, Report)> {
+    let deal = &plan.deal;
     let mut cells = deal_records(deal.own_slots(), record);
-    let ((), ledger) = sim.run(&mut cells, |m, keys| match algo {
-        SortAlgo::MergeSplit => grid::merge_split_sort(m, keys),
-        SortAlgo::Shear => grid::shear_sort(m, keys),
-        SortAlgo::Selection => grid::selection_sort(m, scan, keys, deal.keys as u64),
-        SortAlgo::Quick => grid::quicksort(m, scan, keys, deal.keys as u64),
-    })?;
+    let ((), ledger) = sim.run(&mut cells, |m, keys| plan.sort(m, keys))?;
     let origin = |record: &R| record.item().map_or(usize::MAX, |origin| origin as usize);
     let parts = sim.dealt(deal.keys);
     let order: Vec<_> = cells[..parts.own().len()].par_iter().with_min_len(1 << 14).map(origin).collect();
@@ -237,6 +263,5 @@ fn sort<R: Record>(
         }
     }
     let answer = [input, fingerprint_parts(&parts, &order, |&origin| origin as u64)?];
-    let scan = matches!(algo, SortAlgo::Selection | SortAlgo::Quick).then_some(scan);
-    Ok((order, Report::new(algo.name(), scan, &ledger, &answer)))
+    Ok((order, Report::new(plan.algo.name(), plan.scan(), &ledger, &answer)))
 }

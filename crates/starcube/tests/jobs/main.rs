@@ -13,8 +13,10 @@ mod prefix;
 mod programs;
 mod ranks;
 mod route;
+mod sampling;
 mod select;
 mod sort;
+mod spread;
 mod topk;
 
 use proptest::prelude::*;

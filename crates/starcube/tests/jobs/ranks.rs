@@ -223,3 +223,20 @@ fn a_message_that_cannot_be_packed_is_refused() {
         on_ranks(2, &sim("cube:1"), &[(); 0], |sim, _| sim.run(&mut [Opaque], |m, x| m.copy_along(x, 0)));
     assert!(copied.unwrap_err().to_string().contains("needs Packet::pack"));
 }
+
+#[test]
+fn samples_are_spread_and_keys_descend_across_ranks() {
+    let emulated = Via::new("cube:5".parse().unwrap()).by_exchange(&sim("star:5")).unwrap();
+    for (ranks, sim) in [(3, sim("star:6")), (7, sim("torus:5x6x4")), (5, sim("cube:8")), (2, emulated)] {
+        for sim in [sim.clone(), sim.with_ports(starcube::Ports::Single)] {
+            let keys = sim.random_keys(9000);
+            sort(SortAlgo::Sample, ranks, &sim, &keys);
+            let quartiles = Select::quantiles(4).algo(SelectAlgo::FloydRivest);
+            same_on(ranks, &sim, &keys, |sim, keys| Ok((quartiles.run(sim, keys)?, Vec::<()>::new())));
+            let senders = crate::spread::senders(&sim, 50);
+            same_on(ranks, &sim, &[(); 0], |sim, _| {
+                crate::spread::spread(sim, &senders, 2).map(|(nodes, cost)| (cost, nodes))
+            });
+        }
+    }
+}
