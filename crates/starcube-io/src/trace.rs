@@ -58,8 +58,11 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
         "faults": sim.faults().nodes().collect::<Vec<_>>(),
         "link_faults": sim.faults().links().collect::<Vec<_>>(),
     });
-    if let Some((embedding, _)) = sim.via() {
-        (run["via"], run["via_nodes"]) = (json!(embedding.guest().to_string()), json!(sim.live_nodes()));
+    // A referee expects a sort to end in node order, unless another order is named.
+    let order = matches!(job, Job::SnakeSort).then(|| "snake".to_owned());
+    if let Some(via) = sim.via().map(|(embedding, _)| embedding.guest().to_string()).or(order) {
+        run["via"] = json!(via);
+        run["via_nodes"] = json!(sim.live_nodes());
     }
     if !sim.network().topology().is_standard() {
         let net = sim.network();

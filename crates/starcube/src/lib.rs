@@ -25,8 +25,9 @@ mod key;
 mod mapping;
 mod via;
 
+pub use jobs::lemma::{Arranged, Lemma, Primitive};
 pub use jobs::load::{Load, Loaded};
-pub use jobs::prefix::{Numbers, Op, Prefix, Prefixes};
+pub use jobs::prefix::{ColumnPrefixes, Numbers, Op, Prefix, Prefixes};
 pub use jobs::report::Report;
 pub use jobs::route::{Route, RouteAlgo, Routed};
 pub use jobs::select::{Select, SelectAlgo, Selected};

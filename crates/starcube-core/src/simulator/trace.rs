@@ -34,6 +34,8 @@ pub enum Event<'a> {
 pub enum Job<'a> {
     /// A stable sort.
     Sort,
+    /// A stable sort that leaves the keys in snake order.
+    SnakeSort,
     /// A selection of these ranks.
     Select(&'a [u64]),
     /// A prefix under the named operator.
@@ -55,7 +57,7 @@ impl Job<'_> {
     /// The job's name in traces and reports.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Sort => "sort",
+            Self::Sort | Self::SnakeSort => "sort",
             Self::Select(_) => "select",
             Self::Prefix(_) => "prefix",
             Self::TopK { .. } => "topk",

@@ -14,7 +14,7 @@
 //!
 //! Beyond the paper are [`merge_split_sort`], [`shear_sort`], [`quicksort`], [`sample_sort`],
 //! [`select_by_medians`] and [`floyd_rivest_select`].
-//! The hypercube top-k paper is in [`top`].
+//! The textbook sorts are [`odd_even_sort`], [`bitonic_sort`] and [`snake_sort`]. The hypercube top-k paper is in [`top`].
 //!
 //! Keys are [`Record`]s: all different, in the first slots of a field, with padding after them. A function
 //! that takes their `count` refuses a field that holds another number.
@@ -45,6 +45,7 @@ mod record;
 mod sample;
 mod select;
 mod sort;
+pub(crate) mod textbook;
 pub mod top;
 
 pub use medians::select_by_medians;
@@ -60,3 +61,4 @@ pub use sample::{copy, sample_capacity, sort_sample};
 pub(crate) use select::check_ranks;
 pub use select::{select, select_many};
 pub use sort::selection_sort;
+pub use textbook::{bitonic_sort, odd_even_sort, snake_sort};

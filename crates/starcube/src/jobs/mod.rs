@@ -2,6 +2,7 @@
 
 mod deal;
 mod keys;
+pub(crate) mod lemma;
 pub(crate) mod load;
 pub(crate) mod prefix;
 mod records;

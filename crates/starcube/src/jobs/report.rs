@@ -4,7 +4,7 @@ use crate::trace::Event;
 use crate::{Cost, Error, Key, Ledger, Number, Packet, Phase, Random, Result, Scan, Simulator};
 use rayon::prelude::*;
 use starcube_core::SimulatorExt;
-use starcube_core::ranks::Parts;
+use starcube_core::ranks::{Parts, Team};
 use starcube_net::ProgressExt;
 
 /// How a job ran.
@@ -91,12 +91,27 @@ pub(super) fn witnessed<T: Packet, A>(
     job: &dyn Fn(&Simulator, &[T]) -> Result<A>,
     report: fn(&A) -> &Report,
 ) -> Result<A> {
-    let (answer, team) = (job(&sim.clone().without_audit(), part)?, sim.team());
-    let whole = team.deal_lists(part.iter().map(|&entry| (0, entry)))?.concat();
-    if team.me() == 0 {
-        confirm(report(&answer), report(&job(&sim.alone(), &whole)?))?;
+    witnessed_by(sim, part, &gathered(sim.team(), part)?, &|sim, part| job(sim, part), report)
+}
+
+/// As [`witnessed`], given the `whole` input on rank 0.
+pub(super) fn witnessed_by<I, A>(
+    sim: &Simulator,
+    part: I,
+    whole: I,
+    job: &dyn Fn(&Simulator, I) -> Result<A>,
+    report: fn(&A) -> &Report,
+) -> Result<A> {
+    let answer = job(&sim.clone().without_audit(), part)?;
+    if sim.team().me() == 0 {
+        confirm(report(&answer), report(&job(&sim.alone(), whole)?))?;
     }
-    team.gather(()).map(|_| answer)
+    sim.team().gather(()).map(|_| answer)
+}
+
+/// On rank 0 every rank's `part`, in order, and on the others nothing.
+pub(super) fn gathered<T: Packet>(team: Team, part: &[T]) -> Result<Vec<T>> {
+    Ok(team.deal_lists(part.iter().map(|&entry| (0, entry)))?.concat())
 }
 
 fn confirm(fast: &Report, audit: &Report) -> Result {

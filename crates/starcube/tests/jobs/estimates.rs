@@ -26,7 +26,7 @@ const JOBS: &[Job] = &[
     },
     Job {
         name: "prefix",
-        estimate: |sim| Prefix::new(Op::Sum).estimate(sim, KEYS),
+        estimate: |sim| Prefix::new(Op::Sum).estimate(sim, KEYS, 1),
         run: |sim| Ok(Prefix::new(Op::Sum).run(sim, random_keys(0, KEYS))?.report.cost.hops),
     },
     Job {

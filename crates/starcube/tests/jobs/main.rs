@@ -6,6 +6,7 @@ mod distances;
 mod embeddings;
 mod estimates;
 mod grid;
+mod lemmas;
 mod load;
 mod mapping;
 mod networks;
@@ -17,6 +18,7 @@ mod sampling;
 mod select;
 mod sort;
 mod spread;
+mod textbook;
 mod topk;
 
 use proptest::prelude::*;

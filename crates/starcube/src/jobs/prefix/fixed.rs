@@ -47,6 +47,15 @@ impl<const WORDS: usize> Packet for Fixed<WORDS> {
 impl<const WORDS: usize> Fixed<WORDS> {
     pub(super) const ZERO: Self = Self([0; WORDS]);
 
+    pub(super) fn from_integer(value: i128) -> Self {
+        Self(std::array::from_fn(|word| (value >> (64 * word).min(127)) as u64))
+    }
+
+    /// It must fit two words.
+    pub(super) fn to_integer(self) -> i128 {
+        self.0.iter().take(2).rfold(0, |value, &word| value << 64 | i128::from(word))
+    }
+
     pub(super) fn from_float(value: f64, scale: i32) -> Self {
         let mut fixed = Self::ZERO;
         if value != 0.0 {

@@ -2,18 +2,19 @@
 
 mod fixed;
 mod numbers;
+mod scanner;
 
 pub use numbers::Numbers;
 
 use super::deal::{Deal, Footprint, admit};
 use super::keys::{check_order, refuse_keys};
-use super::report::{Report, audited, needs_witness, witnessed};
+use super::report::{Report, audited, needs_witness, witnessed_by};
 use super::unlimited::unlimited;
 use crate::grid::estimate;
 use crate::trace::{Event, Item, Job};
-use crate::{Error, Ledger, Number, Packet, Result, Scan, Simulator};
-use fixed::{Fixed, Format, MOST_WORDS};
-use numbers::with_list;
+use crate::{Error, Estimate, Number, Result, Scan, Simulator};
+use scanner::Scanner;
+use fixed::{Format, MOST_WORDS};
 use rayon::prelude::*;
 use starcube_core::needs::Needs;
 use starcube_core::ranks::Parts;
@@ -73,6 +74,18 @@ pub struct Prefixes {
     pub report: Report,
 }
 
+/// The result of [`Prefix::run_columns`]. Its lists are in the order of the columns.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ColumnPrefixes {
+    /// For each key that this process gave, the result up to and including it.
+    pub values: Vec<Numbers>,
+    /// The results over all keys.
+    pub totals: Vec<Number>,
+    /// What it cost.
+    pub report: Report,
+}
+
 impl Prefix {
     /// A prefix under `op`, by the scan with the fewest steps.
     pub fn new(op: Op) -> Self {
@@ -88,49 +101,64 @@ impl Prefix {
     /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
     pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
         let sim = &sim.with_grid()?;
-        self.plan(sim, &Deal::new(sim, keys)?, 1).map(drop)
+        self.plan(sim, &Deal::new(sim, keys)?, 1, 1).map(drop)
     }
 
-    /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Floats take more.
-    pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
+    /// What it would take to scan so many `columns` of this many `keys`, whether or not they fit in memory.
+    /// Floats take more.
+    pub fn estimate(&self, sim: &Simulator, keys: usize, columns: usize) -> Result<Estimate> {
         let sim = &unlimited(&sim.with_grid()?)?;
-        Ok(self.choose(sim, &Deal::new(sim, keys)?, 1)?.1.estimate(sim.setting()))
+        Ok(self.choose(sim, &Deal::new(sim, keys)?, columns.max(1), 1)?.1.estimate(sim.setting()))
     }
 
     /// Scans `keys`, in place where it can.
     pub fn run(&self, sim: &Simulator, keys: impl Into<Numbers>) -> Result<Prefixes> {
-        self.run_on(sim, keys.into())
+        let ColumnPrefixes { mut values, totals, report } = self.run_columns(sim, vec![keys.into()])?;
+        Ok(Prefixes { values: values.remove(0), total: totals[0], report })
     }
 
-    fn run_on(&self, sim: &Simulator, keys: Numbers) -> Result<Prefixes> {
-        let given = Parts::new(sim.team(), keys.len())?;
-        keys.agree(&given)?;
+    /// Scans several `columns` of one length at once. They follow one another over the links, so that n columns
+    /// on `star:n` take O(n²) steps, as one does by the paper's scan (Lemma 3.2).
+    ///
+    /// ```
+    /// use starcube::{Number, Op, Prefix, Simulator};
+    ///
+    /// let columns = vec![vec![3, 1, 4].into(), vec![0.5, 0.25, 1.0].into()];
+    /// let sums = Prefix::new(Op::Sum).run_columns(&Simulator::new("star:3".parse()?), columns)?;
+    /// assert_eq!(sums.totals, [Number::Int(8), Number::Float(1.75)]);
+    /// # Ok::<(), starcube::Error>(())
+    /// ```
+    pub fn run_columns(&self, sim: &Simulator, columns: Vec<Numbers>) -> Result<ColumnPrefixes> {
+        let given = Parts::new(sim.team(), common_length(sim, &columns)?)?;
+        columns.iter().try_for_each(|column| column.agree(&given))?;
         if needs_witness(sim) {
-            return with_list!(&keys, |keys| {
-                witnessed(sim, keys, &|sim, keys| self.run(sim, keys.to_vec()), |sums| &sums.report)
-            });
+            let whole = columns.iter().map(|column| column.gathered(sim.team())).collect::<Result<_>>()?;
+            return witnessed_by(sim, columns, whole, &|sim, columns| self.run_columns(sim, columns), |sums| &sums.report);
         }
         let sim = &sim.with_grid()?;
-        let (deal, dealt) = (Deal::new(sim, given.total())?, sim.dealt(given.total()));
-        let format = self.format(&given, &keys)?;
-        let scan = self.plan(sim, &deal, format.words)?;
-        let mut keys = keys.recut(&given, &dealt)?;
-        deal.trace_start(sim, Job::Prefix(self.op.name()), |i| keys.get(i))?;
+        let deal = &Deal::new(sim, given.total())?;
+        let dealt = sim.dealt(given.total());
+        let formats = &columns.iter().map(|column| self.format(&given, column)).collect::<Result<Vec<_>>>()?;
+        let scan = self.plan(sim, deal, columns.len(), scanner::words(formats))?;
+        let mut columns = Numbers::recut_all(columns, &given, &dealt)?;
+        // A trace has one value for each key, so it lists the first column. Its hops are those of all.
+        deal.trace_start(sim, Job::Prefix(self.op.name()), |i| columns[0].get(i))?;
 
         let mut runs_left = 1 + usize::from(sim.is_auditing());
-        let (values, report) = audited(sim, 2.0 * deal.slots() as f64, |sim| {
+        let work = 2.0 * deal.slots() as f64 * columns.len() as f64;
+        let (values, report) = audited(sim, work, |sim| {
             runs_left -= 1;
-            let keys =
-                if runs_left > 0 { keys.clone() } else { std::mem::replace(&mut keys, Numbers::Int(vec![])) };
-            let (values, ledger) = Scanner { sim, deal: &deal, scan }.run(self.op, keys, format)?;
-            for (i, value) in values.iter().enumerate().take_while(|_| sim.is_tracing()) {
+            let columns = if runs_left > 0 { columns.clone() } else { std::mem::take(&mut columns) };
+            let (values, ledger) = Scanner { sim, deal, scan, formats }.run(self.op, columns)?;
+            for (i, value) in values[0].iter().enumerate().take_while(|_| sim.is_tracing()) {
                 sim.record(Event::End(Item::new(i as u64, deal.node_of(i), Some(value))))?;
             }
-            let report = Report::new(scan.name(), None, &ledger, &[values.fingerprint(&dealt)?]);
-            Ok((values, report))
+            let answer = values.iter().map(|column| column.fingerprint(&dealt)).collect::<Result<Vec<_>>>()?;
+            Ok((values, Report::new(scan.name(), None, &ledger, &answer)))
         })?;
-        let total = values.last(&dealt)?.unwrap_or(Number::Int(0));
-        Ok(Prefixes { values: values.recut(&dealt, &given)?, total, report })
+        let total = |column: &Numbers| Ok(column.last(&dealt)?.unwrap_or(Number::Int(0)));
+        let totals = values.iter().map(total).collect::<Result<_>>()?;
+        Ok(ColumnPrefixes { values: Numbers::recut_all(values, &dealt, &given)?, totals, report })
     }
 
     /// The width that no partial result can outgrow.
@@ -166,82 +194,38 @@ impl Prefix {
         }
     }
 
-    fn plan(&self, sim: &Simulator, deal: &Deal, words: usize) -> Result<Scan> {
-        let (scan, needs) = self.choose(sim, deal, words)?;
+    fn plan(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<Scan> {
+        let (scan, needs) = self.choose(sim, deal, lanes, words)?;
         admit(sim, "prefix", &needs).map(|()| scan)
     }
 
-    /// The scan for values of so many `words`, and what it takes.
-    fn choose(&self, sim: &Simulator, deal: &Deal, words: usize) -> Result<(Scan, Needs)> {
-        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, words), Ok)?;
-        let hops = deal.view.scan_cost(scan, deal.axes(), 1, words)?.hops as f64;
-        let value = 8 * words;
-        let audit = (deal.axes() + 10) * value + 8 * deal.width;
-        let footprint = Footprint { key: if words > 1 { 16 } else { 0 }, slot: value, node: 0, audit };
+    /// The scan for `lanes` columns of values of so many `words`, and what it takes.
+    fn choose(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<(Scan, Needs)> {
+        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, lanes, words), Ok)?;
+        let hops = deal.view.scan_cost(scan, deal.axes(), lanes, words)?.hops as f64;
+        let value = 8 * words * lanes;
+        let audit = (deal.axes() + 10) * value + 8 * lanes * deal.width;
+        // Only one column of single words is scanned in place.
+        let key = if words * lanes > 1 { 16 * lanes } else { 0 };
+        let footprint = Footprint { key, slot: value, node: 0, audit };
         Ok((scan, deal.needs(sim, &footprint, hops, 0.0)))
     }
 }
 
-struct Scanner<'a> {
-    sim: &'a Simulator,
-    deal: &'a Deal,
-    scan: Scan,
-}
-
-impl Scanner<'_> {
-    fn run(&self, op: Op, keys: Numbers, Format { scale, words }: Format) -> Result<(Numbers, Ledger)> {
-        match (op, keys) {
-            (Op::Sum, Numbers::Int(keys)) if words == 1 => self.scan(keys, 0, |a, b| a + b, Numbers::Int),
-            (Op::Sum, Numbers::Int(keys)) => {
-                self.scan(keys.into_iter().map(i128::from).collect(), 0, |a, b| a + b, Numbers::Wide)
-            }
-            (Op::Sum, Numbers::Wide(keys)) => self.scan(keys, 0, |a, b| a + b, Numbers::Wide),
-            (Op::Sum, Numbers::Float(keys)) => match words {
-                2 => self.sum_floats::<2>(keys, scale),
-                4 => self.sum_floats::<4>(keys, scale),
-                _ => self.sum_floats::<MOST_WORDS>(keys, scale),
-            },
-            (Op::Min, Numbers::Int(keys)) => self.scan(keys, i64::MAX, i64::min, Numbers::Int),
-            (Op::Max, Numbers::Int(keys)) => self.scan(keys, i64::MIN, i64::max, Numbers::Int),
-            (Op::Min, Numbers::Wide(keys)) => self.scan(keys, i128::MAX, i128::min, Numbers::Wide),
-            (Op::Max, Numbers::Wide(keys)) => self.scan(keys, i128::MIN, i128::max, Numbers::Wide),
-            // Keeping the first of equals decides between 0.0 and -0.0 in the same way on every schedule.
-            (Op::Min, Numbers::Float(keys)) => {
-                self.scan(keys, f64::INFINITY, |a, b| if b < a { b } else { a }, Numbers::Float)
-            }
-            (Op::Max, Numbers::Float(keys)) => {
-                self.scan(keys, f64::NEG_INFINITY, |a, b| if b > a { b } else { a }, Numbers::Float)
-            }
+/// The length of this rank's columns. Every rank must have as many, and at least one.
+fn common_length(sim: &Simulator, columns: &[Numbers]) -> Result<usize> {
+    let length = columns.first().map_or(0, Numbers::len);
+    let odd_one = columns.iter().position(|column| column.len() != length);
+    let own = (columns.len(), length, odd_one.map(|column| (column, columns[column].len())));
+    for (count, length, odd_one) in sim.team().gather(own)? {
+        if count == 0 || count != columns.len() {
+            return Err(Error::Input("give at least one column, and on several ranks the same columns on each".into()));
+        } else if let Some((column, other)) = odd_one {
+            return Err(Error::Input(format!(
+                "column {} has {other} values, but column 1 has {length}; fill the shorter, or scan them one at a time",
+                column + 1
+            )));
         }
     }
-
-    fn sum_floats<const WORDS: usize>(&self, keys: Vec<f64>, scale: i32) -> Result<(Numbers, Ledger)> {
-        let fixed = keys.into_par_iter().map(|key| Fixed::<WORDS>::from_float(key, scale)).collect();
-        let round = |sums: Vec<Fixed<WORDS>>| sums.into_par_iter().map(|sum| sum.to_float(scale)).collect();
-        let (sums, ledger): (Vec<f64>, _) = self.scan(fixed, Fixed::ZERO, Fixed::plus, round)?;
-        let first = self.deal.own_slots().start + 1;
-        match self
-            .sim
-            .team()
-            .reduce(sums.iter().position(|sum| sum.is_infinite()).map(|key| first + key), Option::or)?
-        {
-            Some(key) => Err(Error::Input(format!("the sum overflows a float at key {key}; scale the keys"))),
-            None => Ok((Numbers::Float(sums), ledger)),
-        }
-    }
-
-    fn scan<T: Packet + PartialEq, R>(
-        &self,
-        mut cells: Vec<T>,
-        identity: T,
-        combine: impl Fn(T, T) -> T + Sync,
-        wrap: impl FnOnce(Vec<T>) -> R,
-    ) -> Result<(R, Ledger)> {
-        let (keys, slots) = (cells.len(), self.deal.own_slots().len());
-        cells.reserve_exact(slots - keys);
-        cells.resize(slots, identity);
-        let (_, ledger) = self.sim.run(&mut cells, |m, x| m.scan(self.scan, x, 1, identity, combine))?;
-        cells.truncate(keys);
-        Ok((wrap(cells), ledger))
-    }
+    Ok(length)
 }

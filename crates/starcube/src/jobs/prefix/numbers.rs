@@ -1,8 +1,8 @@
 //! A column of numbers of one kind.
 
-use crate::jobs::report::{fingerprint_parts, key_word};
+use crate::jobs::report::{fingerprint_parts, gathered, key_word};
 use crate::{Error, Key, Number, Result};
-use starcube_core::ranks::Parts;
+use starcube_core::ranks::{Parts, Team};
 
 /// The input and the output of a [`Prefix`](super::Prefix). Sums that outgrow 64 bits come back wide.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,6 @@ macro_rules! with_list {
         }
     };
 }
-pub(super) use with_list;
 
 impl Numbers {
     /// How many there are.
@@ -62,9 +61,41 @@ impl Numbers {
         })
     }
 
-    /// This rank's part, once the numbers are cut as `to`.
-    pub(super) fn recut(self, from: &Parts, to: &Parts) -> Result<Self> {
-        with_list!(self, |list| Ok(from.recut(list.into(), to)?.into_owned().into()))
+    /// This rank's part of each of the `columns`, once they are cut as `to`.
+    pub(super) fn recut_all(columns: Vec<Self>, from: &Parts, to: &Parts) -> Result<Vec<Self>> {
+        let recut = |column| with_list!(column, |list| Ok(from.recut(list.into(), to)?.into_owned().into()));
+        columns.into_iter().map(recut).collect()
+    }
+
+    /// On rank 0 all the ranks' numbers, and on the others none.
+    pub(super) fn gathered(&self, team: Team) -> Result<Self> {
+        with_list!(self, |list| Ok(gathered(team, list)?.into()))
+    }
+
+    pub(super) fn into_floats(self) -> Option<Vec<f64>> {
+        if let Self::Float(list) = self { Some(list) } else { None }
+    }
+
+    /// Integers, which must fit a word. Floats become integers that order as they do.
+    pub(super) fn into_narrow(self) -> Vec<i64> {
+        match self {
+            Self::Int(list) => list,
+            Self::Wide(list) => list.into_iter().map(|value| value as i64).collect(),
+            Self::Float(list) => list.into_iter().map(|value| mirror(value.to_bits() as i64)).collect(),
+        }
+    }
+
+    /// The same in two words.
+    pub(super) fn into_wide(self) -> Vec<i128> {
+        match self {
+            Self::Wide(list) => list,
+            narrow => narrow.into_narrow().into_iter().map(i128::from).collect(),
+        }
+    }
+
+    /// The floats that these integers stand for.
+    pub(super) fn ordered_as_floats(self) -> Self {
+        Self::Float(self.into_narrow().into_iter().map(|word| f64::from_bits(mirror(word) as u64)).collect())
     }
 
     /// The last of all the ranks' numbers.
@@ -73,6 +104,11 @@ impl Numbers {
             Ok(parts.team().reduce(list.last().copied(), |a, b| b.or(a))?.and_then(|last| last.number()))
         })
     }
+}
+
+/// Reverses the order of the negative words, which puts the bits of floats in order. It undoes itself.
+fn mirror(word: i64) -> i64 {
+    if word < 0 { word ^ i64::MAX } else { word }
 }
 
 impl From<Vec<i64>> for Numbers {
