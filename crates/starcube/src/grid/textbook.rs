@@ -42,7 +42,13 @@ pub(crate) fn bitonic(view: &View, axes: usize) -> Result<Vec<Pass>> {
 pub(crate) fn snake(view: &View, axes: usize) -> Result<Vec<Pass>> {
     let [columns, rows] = view.radices()[..axes] else {
         let side = view.block_size(axes).isqrt().max(2);
-        return Err(misfit("snake", "a two-dimensional mesh or torus", view, axes, format!("mesh:{side}x{side}")));
+        return Err(misfit(
+            "snake",
+            "a two-dimensional mesh or torus",
+            view,
+            axes,
+            format!("mesh:{side}x{side}"),
+        ));
     };
     let sort_rows = Pass::new(0, 0..columns, 1 << 1);
     let sort_columns = Pass::new(1, 0..rows, 0);

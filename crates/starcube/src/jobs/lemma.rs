@@ -137,13 +137,17 @@ impl Lemma {
                 return Ok((0..deal.keys).collect());
             }
             let random = Random::new(sim.seed());
-            let mut starts: Vec<_> = (0..deal.keys).map(|key| random.permute(key as u64, points as u64) as usize).collect();
+            let mut starts: Vec<_> =
+                (0..deal.keys).map(|key| random.permute(key as u64, points as u64) as usize).collect();
             starts.sort_unstable();
             return Ok(starts);
         };
         if nodes.len() != deal.keys {
             let given = nodes.len();
-            return Err(Error::Input(format!("{} keys need a node each to start on, not {given}", deal.keys)));
+            return Err(Error::Input(format!(
+                "{} keys need a node each to start on, not {given}",
+                deal.keys
+            )));
         }
         let mut free: NodeMap<usize> = (0..points).map(|point| (deal.view.node(point), point)).collect();
         let take = |node: &Node| {
@@ -174,8 +178,11 @@ impl LemmaPlan {
         let Self { primitive, deal, scan } = self;
         let view = &deal.view;
         let numbering = view.scan_cost(*scan, deal.axes(), 1, 1)?.hops as f64;
-        let copying: f64 = (self.axes_holding(deal.keys - 1)..deal.axes()).map(|axis| view.copy_cost(axis).hops as f64).sum();
-        let routing = deal.keys as f64 * view.routing_estimate(deal.axes(), 1.0).hops as f64 / view.points() as f64;
+        let copying: f64 = (self.axes_holding(deal.keys - 1)..deal.axes())
+            .map(|axis| view.copy_cost(axis).hops as f64)
+            .sum();
+        let routing =
+            deal.keys as f64 * view.routing_estimate(deal.axes(), 1.0).hops as f64 / view.points() as f64;
         let (hops, routed) = match primitive {
             Primitive::Copy => (copying, 0.0),
             // Two more scans rank the copies.
@@ -233,7 +240,9 @@ impl OnRecords for Moving<'_> {
         let source = self.plan.axes_holding(starts.iter().copied().max().unwrap_or(0));
         if primitive == Primitive::Copy && source == deal.axes() && source > 0 {
             let most = primitive.most_keys(&deal.view);
-            return Err(Error::Input(format!("the keys of a copy must start on the first {most} nodes of the grid")));
+            return Err(Error::Input(format!(
+                "the keys of a copy must start on the first {most} nodes of the grid"
+            )));
         }
         if self.sim.is_tracing() {
             self.trace_start(&starts)?;
@@ -252,8 +261,10 @@ impl OnRecords for Moving<'_> {
             })?;
             let end = |(point, record): (usize, &R)| Some((deal.view.node(point), record.item()? as usize));
             let ends: Vec<_> = cells.iter().enumerate().filter_map(end).collect();
-            ends.iter().try_for_each(|&(node, key)| sim.record(Event::End(Item::new(key as u64, node, None))))?;
-            let answer = [self.keys.fingerprint()?, fingerprint(&ends, |&(node, key)| node << 32 ^ key as u64)];
+            ends.iter()
+                .try_for_each(|&(node, key)| sim.record(Event::End(Item::new(key as u64, node, None))))?;
+            let answer =
+                [self.keys.fingerprint()?, fingerprint(&ends, |&(node, key)| node << 32 ^ key as u64)];
             let scan = (primitive != Primitive::Copy).then_some(scan);
             Ok((ends, Report::new(primitive.name(), scan, &ledger, &answer)))
         })?;

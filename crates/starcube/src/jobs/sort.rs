@@ -7,16 +7,16 @@ use super::report::{Report, audited, fingerprint_parts, needs_witness, witnessed
 use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::networks::{self, Mend};
-use crate::grid::{self, Record};
+use crate::grid::{self, Record, textbook};
 use crate::trace::{Event, Item, Job};
-use crate::{Field, Key, Machine, Result, Scan, Simulator};
+use crate::{Field, Key, Machine, Pass, Result, Scan, Simulator};
 use rayon::prelude::*;
 use starcube_core::needs::{Needs, nanos, routed_hop_nanos};
 use starcube_core::ranks::Parts;
 use starcube_core::{Prices, SimulatorExt};
 
-/// A way to sort. Each runs on any grid, under either port model. Costs are for one key at each node of
-/// `star:n`, and the paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.
+/// A way to sort, under either port model. Costs are for one key at each node, of `star:n` unless another network
+/// is named. The paper is Rajasekaran and Wei, *Selection, Routing, and Sorting on the Star Graph*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SortAlgo {
@@ -35,10 +35,20 @@ pub enum SortAlgo {
     /// Sample sort by multicast, randomized and not in the paper: [`grid::sample_sort`]. All-port it has
     /// the fewest steps by far, but no bound on them is proved.
     Sample,
+    /// Odd-even transposition, on a line or ring only: [`grid::odd_even_sort`]. N steps.
+    OddEven,
+    /// Batcher's bitonic sort, on a hypercube only: [`grid::bitonic_sort`]. d(d + 1)/2 steps on `cube:d`.
+    Bitonic,
+    /// Shearsort into snake order, on a two-dimensional mesh or torus only: [`grid::snake_sort`].
+    /// n(2⌈lg n⌉ + 1) steps on an n x n mesh.
+    Snake,
 }
 
 impl SortAlgo {
-    /// Every algorithm.
+    /// The textbook sorts, each of which fits one kind of grid. A default [`Sort`] never takes them.
+    pub const TEXTBOOK: &[Self] = &[Self::OddEven, Self::Bitonic, Self::Snake];
+
+    /// Every algorithm that runs on any grid.
     pub const ALL: &[Self] = &[Self::MergeSplit, Self::Shear, Self::Selection, Self::Quick, Self::Sample];
 
     /// The name that the command uses.
@@ -49,7 +59,15 @@ impl SortAlgo {
             Self::Selection => "selection",
             Self::Quick => "quick",
             Self::Sample => "sample",
+            Self::OddEven => "odd-even",
+            Self::Bitonic => "bitonic",
+            Self::Snake => "snake",
         }
+    }
+
+    /// Whether it is a sorting network, whose comparisons do not depend on the keys.
+    fn is_network(self) -> bool {
+        matches!(self, Self::MergeSplit | Self::Shear) || Self::TEXTBOOK.contains(&self)
     }
 }
 
@@ -121,13 +139,15 @@ impl Sort {
         let (view, width) = (&deal.view, deal.width);
         let scan = self.scan.map_or_else(|| estimate::cheapest_scan(view, splitters(&deal), 1), Ok)?;
         view.scan_cost(scan, 0, 1, 1)?;
-        let network = |mend| {
-            let passes = networks::passes(view, deal.axes(), mend);
-            Ok(Estimate::exact(view.exchange_cost(&passes, width), view.exchange_work(&passes, width)))
+        let network = |passes: Vec<Pass>| {
+            Estimate::exact(view.exchange_cost(&passes, width), view.exchange_work(&passes, width))
         };
         let estimate = |algo| match algo {
-            SortAlgo::MergeSplit => network(Mend::MergeSplit),
-            SortAlgo::Shear => network(Mend::Shear),
+            SortAlgo::MergeSplit => Ok(network(networks::passes(view, deal.axes(), Mend::MergeSplit))),
+            SortAlgo::Shear => Ok(network(networks::passes(view, deal.axes(), Mend::Shear))),
+            SortAlgo::OddEven => textbook::odd_even(view, deal.axes()).map(network),
+            SortAlgo::Bitonic => textbook::bitonic(view, deal.axes()).map(network),
+            SortAlgo::Snake => textbook::snake(view, deal.axes()).map(network),
             SortAlgo::Selection => estimate::selection_sort(view, scan, keys as f64, width),
             SortAlgo::Quick => estimate::quicksort(view, scan, keys, width),
             SortAlgo::Sample => estimate::sample_sort(view, scan, keys as u64, width),
@@ -149,7 +169,7 @@ fn splitters(deal: &Deal) -> usize {
 fn footprint<R>(deal: &Deal, algo: SortAlgo) -> Footprint {
     let record = size_of::<R>();
     match algo {
-        SortAlgo::MergeSplit | SortAlgo::Shear => {
+        SortAlgo::MergeSplit | SortAlgo::Shear | SortAlgo::OddEven | SortAlgo::Bitonic | SortAlgo::Snake => {
             Footprint { key: 16, slot: record, node: 0, audit: deal.width * record }
         }
         // The keys, their labelled copies, and the router's packets.
@@ -196,6 +216,9 @@ impl Plan {
             SortAlgo::Selection => grid::selection_sort(m, self.scan, keys, count),
             SortAlgo::Quick => grid::quicksort(m, self.scan, keys, count),
             SortAlgo::Sample => grid::sample_sort(m, self.scan, keys, count),
+            SortAlgo::OddEven => grid::odd_even_sort(m, keys),
+            SortAlgo::Bitonic => grid::bitonic_sort(m, keys),
+            SortAlgo::Snake => grid::snake_sort(m, keys),
         }
     }
 
@@ -209,11 +232,11 @@ impl Plan {
     }
 
     pub(super) fn needs<R>(&self, sim: &Simulator) -> Needs {
-        let unit = match self.algo {
+        let unit = match self.algo.is_network() {
             // Merging lists takes longer for each key than comparing single ones.
-            SortAlgo::MergeSplit | SortAlgo::Shear if self.deal.width > 1 => 6.0 * nanos::COMPARISON,
-            SortAlgo::MergeSplit | SortAlgo::Shear => nanos::COMPARISON,
-            _ => routed_hop_nanos(sim.setting()),
+            true if self.deal.width > 1 => 6.0 * nanos::COMPARISON,
+            true => nanos::COMPARISON,
+            false => routed_hop_nanos(sim.setting()),
         };
         self.deal.needs(
             sim,
@@ -239,7 +262,8 @@ impl OnRecords for Run<'_> {
 
     fn run<R: Record>(&self, record: &(dyn Fn(usize) -> R + Sync)) -> Result<Self::Output> {
         self.plan.afford::<R>(self.sim)?;
-        self.plan.deal.trace_start(self.sim, Job::Sort, |i| self.keys.number(i))?;
+        let job = if self.plan.algo == SortAlgo::Snake { Job::SnakeSort } else { Job::Sort };
+        self.plan.deal.trace_start(self.sim, job, |i| self.keys.number(i))?;
         let input = self.keys.fingerprint()?;
         audited(self.sim, self.plan.estimate.work, |sim| sort(sim, &self.plan, record, input))
     }
@@ -256,10 +280,20 @@ fn sort<R: Record>(
     let ((), ledger) = sim.run(&mut cells, |m, keys| plan.sort(m, keys))?;
     let origin = |record: &R| record.item().map_or(usize::MAX, |origin| origin as usize);
     let parts = sim.dealt(deal.keys);
+    // The slot in which the key of each rank ends, counted from 0.
+    let slot = |rank: usize| match plan.algo {
+        SortAlgo::Snake => {
+            textbook::snake_point(rank / deal.width, deal.view.radices()[0]) * deal.width + rank % deal.width
+        }
+        _ => rank,
+    };
+    if plan.algo == SortAlgo::Snake {
+        cells = sim.fetch(&cells, &Vec::from_iter(parts.own().map(slot)))?;
+    }
     let order: Vec<_> = cells[..parts.own().len()].par_iter().with_min_len(1 << 14).map(origin).collect();
     if sim.is_tracing() {
-        for (slot, &origin) in order.iter().enumerate() {
-            sim.record(Event::End(Item::new(origin as u64, deal.node_of(slot), None)))?;
+        for (rank, &origin) in order.iter().enumerate() {
+            sim.record(Event::End(Item::new(origin as u64, deal.node_of(slot(rank)), None)))?;
         }
     }
     let answer = [input, fingerprint_parts(&parts, &order, |&origin| origin as u64)?];

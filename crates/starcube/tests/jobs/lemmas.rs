@@ -18,7 +18,8 @@ fn columns(seed: u64, rows: usize) -> Vec<Numbers> {
 fn n_prefixes_take_the_steps_of_lemma_3_2() {
     for (n, chain, symbol) in [(4, 74, 14), (5, 136, 23), (6, 216, 34)] {
         let star = sim(&format!("star:{n}")).with_audit();
-        let columns: Vec<Numbers> = (0..n).map(|lane| random_keys(lane, star.live_nodes() as usize).into()).collect();
+        let columns: Vec<Numbers> =
+            (0..n).map(|lane| random_keys(lane, star.live_nodes() as usize).into()).collect();
         for (scan, steps) in [(Scan::Chain, chain), (Scan::Symbol, symbol)] {
             let sums = Prefix::new(Op::Sum).scan(scan).run_columns(&star, columns.clone()).unwrap();
             assert_eq!(sums.report.cost.steps, steps, "star:{n}");

@@ -27,7 +27,8 @@ fn steps_are_the_textbooks() {
     ] {
         for ports in [Ports::All, Ports::Single] {
             let sim = sim(net).with_ports(ports);
-            let sorted = Sort::new().algo(algo).run(&sim, &random_keys(0, sim.live_nodes() as usize)).unwrap();
+            let sorted =
+                Sort::new().algo(algo).run(&sim, &random_keys(0, sim.live_nodes() as usize)).unwrap();
             assert_eq!((sorted.report.algo, sorted.report.cost.steps), (algo.name(), steps), "{net}");
         }
     }

@@ -13,9 +13,9 @@ use super::unlimited::unlimited;
 use crate::grid::estimate;
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Estimate, Number, Result, Scan, Simulator};
-use scanner::Scanner;
 use fixed::{Format, MOST_WORDS};
 use rayon::prelude::*;
+use scanner::Scanner;
 use starcube_core::needs::Needs;
 use starcube_core::ranks::Parts;
 use starcube_core::{Prices, SimulatorExt};
@@ -133,12 +133,19 @@ impl Prefix {
         columns.iter().try_for_each(|column| column.agree(&given))?;
         if needs_witness(sim) {
             let whole = columns.iter().map(|column| column.gathered(sim.team())).collect::<Result<_>>()?;
-            return witnessed_by(sim, columns, whole, &|sim, columns| self.run_columns(sim, columns), |sums| &sums.report);
+            return witnessed_by(
+                sim,
+                columns,
+                whole,
+                &|sim, columns| self.run_columns(sim, columns),
+                |sums| &sums.report,
+            );
         }
         let sim = &sim.with_grid()?;
         let deal = &Deal::new(sim, given.total())?;
         let dealt = sim.dealt(given.total());
-        let formats = &columns.iter().map(|column| self.format(&given, column)).collect::<Result<Vec<_>>>()?;
+        let formats =
+            &columns.iter().map(|column| self.format(&given, column)).collect::<Result<Vec<_>>>()?;
         let scan = self.plan(sim, deal, columns.len(), scanner::words(formats))?;
         let mut columns = Numbers::recut_all(columns, &given, &dealt)?;
         // A trace has one value for each key, so it lists the first column. Its hops are those of all.
@@ -153,7 +160,8 @@ impl Prefix {
             for (i, value) in values[0].iter().enumerate().take_while(|_| sim.is_tracing()) {
                 sim.record(Event::End(Item::new(i as u64, deal.node_of(i), Some(value))))?;
             }
-            let answer = values.iter().map(|column| column.fingerprint(&dealt)).collect::<Result<Vec<_>>>()?;
+            let answer =
+                values.iter().map(|column| column.fingerprint(&dealt)).collect::<Result<Vec<_>>>()?;
             Ok((values, Report::new(scan.name(), None, &ledger, &answer)))
         })?;
         let total = |column: &Numbers| Ok(column.last(&dealt)?.unwrap_or(Number::Int(0)));
@@ -219,7 +227,9 @@ fn common_length(sim: &Simulator, columns: &[Numbers]) -> Result<usize> {
     let own = (columns.len(), length, odd_one.map(|column| (column, columns[column].len())));
     for (count, length, odd_one) in sim.team().gather(own)? {
         if count == 0 || count != columns.len() {
-            return Err(Error::Input("give at least one column, and on several ranks the same columns on each".into()));
+            return Err(Error::Input(
+                "give at least one column, and on several ranks the same columns on each".into(),
+            ));
         } else if let Some((column, other)) = odd_one {
             return Err(Error::Input(format!(
                 "column {} has {other} values, but column 1 has {length}; fill the shorter, or scan them one at a time",

@@ -74,14 +74,18 @@ impl Scanner<'_> {
 
     fn sum_fixed<const WORDS: usize>(&self, columns: Vec<Numbers>, floats: &[bool]) -> Scanned<Numbers> {
         let fix = |(column, format): (Numbers, &Format)| match column {
-            Numbers::Float(keys) => keys.into_par_iter().map(|key| Fixed::from_float(key, format.scale)).collect(),
+            Numbers::Float(keys) => {
+                keys.into_par_iter().map(|key| Fixed::from_float(key, format.scale)).collect()
+            }
             integers => integers.into_wide().into_iter().map(Fixed::<WORDS>::from_integer).collect(),
         };
         let lists = columns.into_iter().zip(self.formats).map(fix).collect();
         let (lists, ledger) = self.scan(lists, Fixed::ZERO, Fixed::plus)?;
         let restore = |(lane, sums): (usize, Vec<Fixed<WORDS>>)| {
             if !floats[lane] {
-                return Ok(self.integers(lane, Numbers::Wide(sums.into_iter().map(Fixed::to_integer).collect())));
+                return Ok(
+                    self.integers(lane, Numbers::Wide(sums.into_iter().map(Fixed::to_integer).collect()))
+                );
             }
             let scale = self.formats[lane].scale;
             self.finite(sums.into_par_iter().map(|sum| sum.to_float(scale)).collect())
