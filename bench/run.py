@@ -19,11 +19,12 @@ from measure import FLOOR, ROOT, Rows
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="the folder of third-party data, for the mapping table")
-    parser.add_argument("--only", default="", help="run the simulation cases whose command holds this text")
+    parser.add_argument("--only", default="", help="run the simulation cases whose command matches this expression")
+    parser.add_argument("--release", type=Path, help="an earlier starcube, to take turns with in the simulation cases")
     parser.add_argument("tables", nargs="*", help="the tables to print, as named in docs/benchmarks.md [default: all]")
     args = parser.parse_args()
     tables: dict[str, Callable[[], Rows]] = {
-        "simulation": lambda: simulation.rows(args.only),
+        "simulation": lambda: simulation.rows(args.only, args.release),
         "scaling": scaling.rows,
         "steps": steps.rows,
         "ranks": ranks.rows,

@@ -1,13 +1,17 @@
 """Time and memory of whole commands, beside the speed floor and the peers."""
 
 import math
+import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import peers
-from measure import FLOOR, Rows, best, starcube
+from measure import FLOOR, Rows, best, fields, starcube
 from peers import Peer
 
 GIB = 2**30
+# The most time that a command may take, as a multiple of an earlier release's.
+SLOWEST = 1.1
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class Case:
     # Another command, which must take no less time.
     rival: str | None = None
     most_bytes: int | None = None
+    # Whether release 0.1.0 does the same work.
+    released: bool = True
 
 
 CASES = [
@@ -45,34 +51,41 @@ CASES = [
     Case("embed cube:19 star:10 --map hier --routing rcan", floor=("star:10", 1)),
     Case("embed cube:19 star:10", floor=("star:10", 1)),
     Case("embed cube:19 star:10 --map mnonh --routing balanced", floor=("star:10", 20)),
-    Case("reproduce"),
+    Case("reproduce", released=False),
     Case("info pancake:9 --layers", peer=(Peer("rustworkx", lambda folder: peers.rustworkx(9)), 0)),
     Case("info pancake:10 --layers", floor=("star:10", 0.5)),
     Case("info pancake:12 --layers", most_bytes=2 * GIB),
 ]
 
 
-def rows(only: str) -> Rows:
-    yield ["Command", "Seconds", "Peak MiB", "Against the target"], True
+def rows(only: str, release: Path | None) -> Rows:
+    yield ["Command", "Seconds", "Peak MiB", "`--estimate`, MiB", "Against the target"], True
     for case in CASES:
-        if only in case.command:
-            yield row(case)
+        if re.search(only, case.command):
+            yield row(case, release)
 
 
-def row(case: Case) -> tuple[list[str], bool]:
-    met, targets = True, []
+def row(case: Case, release: Path | None) -> tuple[list[str], bool]:
+    met = True
+    targets = []
+    command = starcube(case.command)
+    floors = [[FLOOR, case.floor[0]]] if case.floor else []
+    rivals = [starcube(case.rival)] if case.rival else []
+    earlier = [[release, *command[1:]]] if release and case.released else []
+    usage, *others = best(command, *floors, *rivals, *earlier, budget=20 if floors or rivals else 8)
     if case.floor:
         job, most = case.floor
-        usage, floor = best(starcube(case.command), [FLOOR, job], budget=20)
-        ratio = usage.seconds / floor.seconds
+        ratio = usage.seconds / others[0].seconds
         met &= ratio <= most
         targets.append(f"{ratio:.2f} x `{job}` (at most {most:g})")
-    elif case.rival:
-        usage, rival = best(starcube(case.command), starcube(case.rival), budget=60)
-        met &= usage.seconds <= rival.seconds
-        targets.append(f"{usage.seconds / rival.seconds:.2f} x `{case.rival.split()[-1]}` (at most 1)")
-    else:
-        (usage,) = best(starcube(case.command))
+    if case.rival:
+        ratio = usage.seconds / others[len(floors)].seconds
+        met &= ratio <= 1
+        targets.append(f"{ratio:.2f} x `{case.rival.split()[-1]}` (at most 1)")
+    if earlier:
+        ratio = usage.seconds / others[-1].seconds
+        met &= ratio <= SLOWEST
+        targets.append(f"{ratio:.2f} x the release (at most {SLOWEST:g})")
     if case.peer:
         peer, least = case.peer
         if (seconds := peer.seconds()) is None:
@@ -84,5 +97,11 @@ def row(case: Case) -> tuple[list[str], bool]:
     if case.most_bytes:
         met &= usage.peak_bytes <= case.most_bytes
         targets.append(f"{usage.peak_bytes / case.most_bytes:.0%} of {case.most_bytes / GIB:.2f} GiB")
-    cells = [f"`{case.command}`", f"{usage.seconds:.3g}", f"{usage.peak_bytes / 2**20:,.0f}", "; ".join(targets)]
+    estimated = ""
+    if case.command != "reproduce":
+        expected = fields(f"{case.command} --estimate")["estimate"]["bytes"]
+        met &= 0.5 <= expected / usage.peak_bytes <= 2
+        estimated = f"{expected / 2**20:,.0f}"
+    peak = f"{usage.peak_bytes / 2**20:,.0f}"
+    cells = [f"`{case.command}`", f"{usage.seconds:.3g}", peak, estimated, "; ".join(targets)]
     return cells, met

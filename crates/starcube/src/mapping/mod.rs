@@ -158,9 +158,18 @@ impl Placer {
     }
 
     fn needs(&self, guest: &Network, host: &Network) -> Needs {
-        let tabled = if has_formula(host) { host.nodes().min(8192) } else { host.nodes() } as f64;
-        let size = |net: &Network| 300.0 * net.nodes() as f64 + 200.0 * net.edges() as f64;
-        let own_bytes = size(guest) + size(host) / 2.0 + 2.0 * tabled * tabled;
+        let topology = host.topology();
+        let nodes = host.nodes() as f64;
+        let distances = match topology.grid().filter(|grid| grid.is_direct()) {
+            // A grid's go by the differences of coordinates.
+            Some(_) => 2.0 * nodes,
+            None if has_formula(host) && host.nodes() > search::MOST_TABLED as u64 => 0.0,
+            None if topology.greedy_span().longest > u8::MAX.into() => 2.0 * nodes * nodes,
+            None => nodes * nodes,
+        };
+        // The lists of neighbours, and the search's copies of them at each coarseness.
+        let lists = |net: &Network| 200.0 * net.nodes() as f64 + 120.0 * net.edges() as f64;
+        let own_bytes = lists(guest) + lists(host) / 2.0 + distances;
         let work = search::budget_of(guest.nodes(), guest.edges() as u64, self.effort);
         Needs { own_bytes, nanos: work as f64 * nanos::ANNEALED_EDGE, ..Needs::default() }
     }

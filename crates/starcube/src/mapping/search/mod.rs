@@ -26,7 +26,7 @@ use strategy::{budget, search};
 use crate::{Progress, Random};
 
 /// A host with a formula for its distances is tabled up to this many nodes.
-const MOST_TABLED: usize = 6000;
+pub(crate) const MOST_TABLED: usize = 6000;
 /// Up to this many nodes, a table of all pairs stays in the fastest caches and beats even a grid's own.
 const MOST_CACHED: usize = 256;
 
