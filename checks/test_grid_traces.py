@@ -60,3 +60,46 @@ def test_the_referee_accepts(referee, tmp_path, net, job, load, ports):
 )
 def test_the_referee_accepts_rounds_of_pivots(referee, job, setting):
     assert "pivots" in [phase["name"] for phase in referee(f"{job} --net {setting}")["phases"]]
+
+
+@pytest.mark.parametrize("ports", ["all", "single"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "odd-even --net ring:9 --keys 9",
+        "odd-even --net mesh:8 --keys 21",
+        "odd-even --net star:4 --via ring:24 --keys 24",
+        "bitonic --net cube:5 --keys 32",
+        "bitonic --net cube:3 --keys 19",
+        "bitonic --net star:4 --via cube:4 --keys 16",
+        "snake --net mesh:8x8 --keys 64",
+        "snake --net torus:5x3 --keys 40",
+        "snake --net cube:2 --keys 3",
+        "snake --net star:4 --via mesh:4x6 --keys 24",
+    ],
+)
+def test_the_referee_accepts_the_textbook_sorts(referee, setting, ports):
+    referee(f"sort --algo {setting} --ports {ports}")
+
+
+@pytest.mark.parametrize("ports", ["all", "single"])
+@pytest.mark.parametrize("net", ["star:5", "cube:5", "torus:4x7"])
+@pytest.mark.parametrize("lemma", ["copy", "sort-sample", "pack"])
+def test_the_referee_accepts_the_lemmas(referee, lemma, net, ports):
+    assert referee(f"lemma {lemma} --random --net {net} --ports {ports}")["hops"] > 0
+
+
+@pytest.mark.parametrize("ports", ["all", "single"])
+@pytest.mark.parametrize("setting", ["star:4 --algo chain", "star:4", "cube:4", "torus:4x7"])
+def test_the_referee_accepts_a_prefix_of_several_columns(referee, tmp_path, setting, ports):
+    table = tmp_path / "columns.csv"
+    table.write_text("a,b,c\n" + "".join(f"{row},{row / 4},{-row * row}\n" for row in range(40)))
+    run = referee(f"prefix --column a --column b --column c --net {setting} --ports {ports}", table)
+    assert run["totals"] == [780, 195.0, -20540]
+
+
+@pytest.mark.parametrize("ports", ["all", "single"])
+@pytest.mark.parametrize("net", ["complete:9", "butterfly:3", "debruijn:4"])
+@pytest.mark.parametrize("job", ["sort --random", "topk --random -k 3", "route", "route --algo valiant"])
+def test_the_referee_accepts_work_on_networks_with_no_grid(referee, job, net, ports):
+    referee(f"{job} --net {net} --ports {ports}")

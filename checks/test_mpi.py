@@ -64,10 +64,24 @@ def test_ranks_agree_with_one_process(command, ranks):
         "sort --random --net star:8 --algo sample --threads 2",
         "select --random --net star:7 --median --algo floyd-rivest --ports single",
         "sort --random --net star:5 --via cube:5 --ports single",
+        "sort --keys 100 --net mesh:5x7 --algo snake",
+        "sort --random --net ring:20 --algo odd-even",
+        "sort --random --net cube:6 --algo bitonic",
+        "route --net debruijn:6",
     ],
 )
 def test_other_flags_work_alike(command):
     assert shared(3, command) == starcube(command)
+
+
+def test_several_columns_are_scanned_from_parts(tmp_path):
+    rows = [f"{row},{row / 8}\n" for row in range(50)]
+    write_parts(tmp_path, "a,b\n" + "".join(rows[:7]), "a,b\n" + "".join(rows[7:]))
+    (tmp_path / "whole.csv").write_text("a,b\n" + "".join(rows))
+    job = "prefix --column a --column b --net star:4"
+    alone = starcube(job, tmp_path / "whole.csv", "--out", tmp_path / "whole-out.csv")
+    assert shared(2, f"{job} part-{{rank}}.csv --out out-{{rank}}.csv", cwd=tmp_path) == alone
+    assert joined(tmp_path, 2) == (tmp_path / "whole-out.csv").read_text()
 
 
 def test_many_keys_at_a_node_sort_in_bulk_or_with_a_warning():

@@ -52,7 +52,9 @@ fn args(parameter: &'static Parameter) -> Vec<Arg> {
             let twin = flag(arg).help(format!("The same as {}", parameter.placeholder)).help_heading(None);
             vec![bare(&parameter.placeholder), valued(twin, parameter).action(ArgAction::Append)]
         }
-        Shape::List | Shape::Axis => vec![valued(flag(arg), parameter).action(ArgAction::Append)],
+        Shape::Repeated | Shape::List | Shape::Axis => {
+            vec![valued(flag(arg), parameter).action(ArgAction::Append)]
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use crate::caller::{Call, Caller};
 use crate::error::{Error, Result};
-use crate::parameters::{Arguments, Field, Parameter, parameters};
+use crate::parameters::{Arguments, Field, Parameter, Shape, parameters};
 use crate::resources::{self, Threads};
 use crate::session::Outcome;
+use starcube::Estimate;
 
 /// What a user wants of one job. It is declared with its parameters, and its doc comment says what it does.
 pub trait Request: Field {
@@ -16,6 +17,8 @@ pub trait Request: Field {
     const NOTE: &str = "";
     /// Whether MPI's ranks can share it.
     const ON_RANKS: bool = false;
+    /// The parameters that it takes several times, where other requests take them once.
+    const REPEATED: &[&str] = &[];
 
     /// What it finds.
     type Answer: Send;
@@ -26,6 +29,20 @@ pub trait Request: Field {
     /// Reads the request from `arguments`, and runs it on the threads that they ask for.
     fn submit(arguments: Arguments, caller: Caller) -> Result<Outcome<Self::Answer>> {
         in_pool(arguments, caller, |call| call.arguments.read::<Self>()?.run(call))
+    }
+}
+
+/// A request that can say what it would take.
+pub trait Estimable: Request {
+    /// Reads the inputs and plans the work, but does none of it.
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>>;
+}
+
+parameters! {
+    /// What every [`Estimable`] job takes.
+    struct Forecast in "Output" {
+        /// Print the memory, hops and time that the run would take, and neither run it nor write a file
+        estimate: bool,
     }
 }
 
@@ -68,16 +85,35 @@ pub struct Job {
 
 impl Job {
     pub(crate) fn of<R: Request>() -> Self {
+        let mut parameters = [Parameter::all_of::<R>(), Self::common_parameters()].concat();
+        let repeated = parameters.iter_mut().filter(|parameter| R::REPEATED.contains(&parameter.name));
+        repeated.for_each(|parameter| parameter.shape = Shape::Repeated);
         Self {
             name: R::NAME.into(),
             about: R::ABOUT.trim(),
             note: R::NOTE,
             example: R::EXAMPLE,
             on_ranks: R::ON_RANKS,
-            parameters: [Parameter::all_of::<R>(), Self::common_parameters()].concat(),
+            parameters,
             check: |arguments| arguments.read::<R>().map(drop),
             submit: |arguments, caller| R::submit(arguments, caller).map(Outcome::without_answer),
         }
+    }
+
+    /// As [`Self::of`], with the parameter `estimate`.
+    pub(crate) fn estimable<R: Estimable>() -> Self {
+        let mut job = Self::of::<R>();
+        job.parameters.extend(Parameter::all_of::<Forecast>());
+        job.submit = |arguments, caller| {
+            let Forecast { estimate } = arguments.read()?;
+            if !estimate {
+                return R::submit(arguments, caller).map(Outcome::without_answer);
+            }
+            in_pool(arguments.without_files()?, caller, |call| {
+                call.arguments.read::<R>()?.estimate(call).map(Outcome::without_answer)
+            })
+        };
+        job
     }
 
     /// The head of the jobs whose names begin with `name`.

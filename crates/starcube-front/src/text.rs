@@ -21,3 +21,12 @@ pub(crate) fn some_of(len: usize, items: impl Iterator<Item = impl Display>) -> 
     let shown = items.take(SHOWN).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     if len > SHOWN { format!("{shown} and {} more", grouped((len - SHOWN) as u64)) } else { shown }
 }
+
+/// A forecast time, with no more digits than it deserves: `about 40 seconds`, `about 3 hours`.
+pub fn roughly(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute"), (1.0, "second")];
+    match UNITS.into_iter().find(|&(unit, _)| seconds >= unit) {
+        Some((unit, name)) => format!("about {}", count((seconds / unit).round() as u64, name)),
+        None => "under a second".into(),
+    }
+}

@@ -16,13 +16,13 @@ const TICK: Duration = Duration::from_millis(50);
 /// How long a cancelled run is waited for. One that takes longer ends on its own, and writes no file.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Runs a request. `traffic` has rows of source, destination and count.
+/// Runs a request. `columns` are its keys. `traffic` has rows of source, destination and count.
 #[pyfunction]
 pub(crate) fn submit<'py>(
     py: Python<'py>,
     request: Given,
     graphs: Vec<Py<Graph>>,
-    keys: Option<&Bound<PyAny>>,
+    columns: Vec<Bound<PyAny>>,
     traffic: Option<&Bound<PyAny>>,
     places: Option<&Bound<PyAny>>,
     wants_columns: bool,
@@ -35,7 +35,8 @@ pub(crate) fn submit<'py>(
     let caller = Caller {
         spelling: Arc::new(keywords),
         networks: networks(&graphs),
-        keys: keys.map(to_keys).transpose()?,
+        keys: columns.first().map(to_keys).transpose()?,
+        more_keys: columns.iter().skip(1).map(to_keys).collect::<PyResult<_>>()?,
         demand: traffic.map(to_vec).transpose()?.map(demand),
         places: places.map(to_vec).transpose()?,
         wants_columns,

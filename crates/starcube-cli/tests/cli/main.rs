@@ -1,11 +1,13 @@
 //! The command, run as a user would run it.
 
 mod embedding;
+mod estimates;
 mod files;
 mod graphs;
 mod help;
 mod kept;
 mod keyed;
+mod lemmas;
 mod naming;
 mod rankfiles;
 mod reproduce;

@@ -64,11 +64,6 @@ pub trait SimulatorExt: Sized {
     fn afford(&self, what: &str, bytes: f64) -> Result {
         self.setting().afford(what, bytes)
     }
-
-    /// As [`Self::afford`], for `bytes` that the ranks share as they do the nodes.
-    fn afford_share(&self, what: &str, bytes: f64) -> Result {
-        crate::needs::Needs { shared_bytes: bytes, ..Default::default() }.admit(what, self.setting())
-    }
 }
 
 impl SimulatorExt for Simulator {

@@ -19,6 +19,8 @@ use std::sync::Arc;
 pub struct Caller {
     /// Stands for a table of keys.
     pub keys: Option<Keys>,
+    /// Its further columns, for a job that takes several.
+    pub more_keys: Vec<Keys>,
     /// Networks that the arguments may give by name.
     pub networks: Vec<Network>,
     /// Stands for a file of traffic.
@@ -41,6 +43,7 @@ impl Default for Caller {
     fn default() -> Self {
         Self {
             keys: None,
+            more_keys: Vec::new(),
             networks: Vec::new(),
             demand: None,
             places: None,
@@ -81,12 +84,14 @@ pub struct Call {
     /// Its keys have moved to `keys`, so that a job can take them without a copy.
     pub(crate) caller: Caller,
     pub(crate) keys: RefCell<Option<Keys>>,
+    pub(crate) more_keys: RefCell<Vec<Keys>>,
     pub(crate) arguments: Arguments,
 }
 
 impl Call {
     pub(crate) fn new(mut caller: Caller, arguments: Arguments) -> Self {
-        Self { keys: caller.keys.take().into(), caller, arguments }
+        let more_keys = std::mem::take(&mut caller.more_keys).into();
+        Self { more_keys, keys: caller.keys.take().into(), caller, arguments }
     }
 
     pub(crate) fn is_from_program(&self) -> bool {

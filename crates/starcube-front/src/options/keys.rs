@@ -4,7 +4,7 @@ use super::input::{Input, Origin};
 use crate::error::{Error, Result};
 use crate::message::Part::Mention;
 use crate::message::message;
-use crate::parameters::{Role, parameters};
+use crate::parameters::{Repeatable, Role, parameters};
 use crate::session::Session;
 use starcube::Simulator;
 use starcube_io::table::{Decimal, Delimiter, Keys, Options, Table};
@@ -18,8 +18,8 @@ parameters! {
     pub(crate) struct KeyOptions in "Keys" {
         /// A table: CSV, TSV, xlsx or a list of numbers, gzipped or not; - is standard input
         file: Option<PathBuf> => positional().role(Role::Input).conflicts(RANDOM),
-        /// The column's name, or else its number from 1 [default: the only numeric one]
-        column: Option<String> => role(Role::Literal).conflicts(RANDOM),
+        /// The column's name, or else its number from 1. prefix takes several [default: the only numeric one]
+        column: Repeatable<String> => role(Role::Literal).conflicts(RANDOM),
         /// In place of FILE, make one random key below 2^32 for each live node
         random: bool,
         /// Make this many random keys
@@ -57,16 +57,36 @@ impl KeyOptions {
         self.random && self.keys.is_none()
     }
 
-    /// Reads or makes the keys. `check` is asked about their number before any are made.
+    /// How many keys there are, without making random ones. `usual` is as in [`Self::load`].
+    pub(crate) fn count(&self, sim: &Simulator, session: &Session, usual: usize) -> Result<usize> {
+        if self.random || self.keys.is_some() {
+            return Ok(self.keys.unwrap_or(usual));
+        }
+        Ok(self.load(sim, session, usual, |_| Ok(()))?.1.count())
+    }
+
+    /// How many columns there are. Ask before the keys are taken.
+    pub(crate) fn columns(&self, session: &Session) -> usize {
+        let in_memory = 1 + session.call.more_keys.borrow().len();
+        in_memory.max(self.column.0.len())
+    }
+
+    /// Reads or makes the keys, of which `random` makes the `usual` number. `check` is asked about their number
+    /// before any are made.
     pub(crate) fn load<'a>(
         &self,
         sim: &Simulator,
         session: &Session<'a>,
+        usual: usize,
         check: impl FnOnce(usize) -> starcube::Result,
     ) -> Result<(Keys, Input<'a>)> {
         if let Some(keys) = session.call.keys.take() {
             check(keys.len())?;
-            return Input::new(session, keys, Origin::Given);
+            let (keys, mut input) = Input::new(session, keys, Origin::Given)?;
+            input.more = session.call.more_keys.take();
+            let numbers = (1..=input.more.len() + 1).map(|number| number.to_string());
+            input.names = if self.column.0.is_empty() { numbers.collect() } else { self.column.0.clone() };
+            return Ok((keys, input));
         }
         let Some(path) = &self.file else {
             if !self.random && self.keys.is_none() {
@@ -77,9 +97,10 @@ impl KeyOptions {
                     Mention("random")
                 ]));
             }
-            let count = self.keys.unwrap_or(sim.live_nodes() as usize);
+            let count = self.keys.unwrap_or(usual);
             check(count)?;
-            return Input::new(session, Keys::Signed(sim.random_keys(count)), Origin::Random);
+            let keys = session.watch(sim, "keys", || sim.random_keys(count));
+            return Input::new(session, Keys::Signed(keys), Origin::Random);
         };
         let mut options = Options::default();
         options.delimiter = self.delimiter;
@@ -105,14 +126,18 @@ impl KeyOptions {
             Ok(table)
         };
         let part = session.call.caller.read_share(path, read)?;
-        let wanted = self.column.as_deref();
-        let (keys, input) = match Table::column_of_parts::<Error>(part, wanted, &options, session.team())? {
+        let wanted = self.column.0.first().map(String::as_str);
+        let (keys, mut input) = match Table::column_of_parts::<Error>(part, wanted, &options, session.team())?
+        {
             Some((table, mut column)) => {
                 refuse_loss(&table)?;
                 Input::new(session, column.take_keys(), Origin::Table(Some((table, column).into())))
             }
             None => Input::new(session, Keys::Signed(Vec::new()), Origin::Table(None)),
         }?;
+        for wanted in self.column.0.iter().skip(1) {
+            input.add_column(session, wanted, &options)?;
+        }
         check(input.count())?;
         input
             .table()

@@ -2,7 +2,7 @@
 
 use super::{Input, KeyOptions, naming, open};
 use crate::error::{Error, Result};
-use crate::parameters::{Auto, Role, parameters};
+use crate::parameters::{Auto, Named, Role, parameters};
 use crate::session::Session;
 use crate::summary::Summary;
 use crate::text::{count, grouped};
@@ -67,41 +67,69 @@ impl ViaOptions {
         (host, session): (&Simulator, &Session<'a>),
         (source, needs_grid): (&KeyOptions, bool),
         check: impl Fn(&Simulator, usize) -> starcube::Result,
-        job: impl Fn(&Simulator, &Keys, Option<&Report>) -> starcube::Result<Report>,
+        job: impl Fn(&Simulator, &Keys, &Input, Option<&Report>) -> starcube::Result<Report>,
     ) -> Result<Prepared<'a>> {
-        let Some(guest) = &self.via else {
+        let Some((via, guest)) = self.read(host, session)? else {
             let sim = if needs_grid { host.with_grid()? } else { host.clone() };
-            let (keys, input) = source.load(host, session, |keys| check(&sim, keys))?;
-            return Ok(Prepared { sim, keys, input, native_steps: None });
+            let (keys, input) =
+                source.load(host, session, host.live_nodes() as usize, |keys| check(&sim, keys))?;
+            return Ok(Prepared::new(sim, keys, input));
         };
-        let guest: Network = guest.parse()?;
-        let via = match MapChoice::read(&self.map, &guest, host.network(), session)? {
-            MapChoice::Named(map) => Via::new(guest.clone()).map(map),
-            MapChoice::Given(embedding) => Via::through(embedding),
-        };
-        let via = via.rule(self.routing.0);
         let mut sim = session.watch(host, "timetables", || via.by_exchange(host))?;
-        let (keys, input) = source.load(&sim, session, |keys| check(&sim, keys))?;
+        let (keys, input) =
+            source.load(&sim, session, sim.live_nodes() as usize, |keys| check(&sim, keys))?;
         if guest.nodes().max(input.count() as u64) <= TRIAL_SIZE {
-            sim = session
-                .watch(host, "trials", || via.by_trial(host, |sim| Ok(job(sim, &keys, None)?.cost.steps)))?;
+            sim = session.watch(host, "trials", || {
+                via.by_trial(host, |sim| Ok(job(sim, &keys, &input, None)?.cost.steps))
+            })?;
         }
         // The yardstick is the algorithm that the emulation chose, on the guest itself.
         let native_steps = session.watch(host, "native run", || {
-            let emulated = job(&sim.clone().without_audit(), &keys, None)?;
+            let emulated = job(&sim.clone().without_audit(), &keys, &input, None)?;
             let native = Simulator::new(guest)
                 .with_ports(sim.ports())
                 .with_seed(sim.seed())
                 .with_transport(sim.transport())
                 .with_progress(session.call.caller.progress.clone())
                 .with_faults(sim.logical()?.faults().clone());
-            starcube::Result::Ok(job(&native, &keys, Some(&emulated))?.cost.steps)
+            starcube::Result::Ok(job(&native, &keys, &input, Some(&emulated))?.cost.steps)
         })?;
         Ok(Prepared { sim, keys, input, native_steps: Some(native_steps) })
     }
+
+    /// The simulator that a job would run on, before any trials, and the number of its keys.
+    pub(crate) fn foresee(
+        &self,
+        host: &Simulator,
+        session: &Session,
+        source: &KeyOptions,
+    ) -> Result<(Simulator, usize)> {
+        let sim = match self.read(host, session)? {
+            Some((via, _)) => via.by_exchange(host)?,
+            None => host.clone(),
+        };
+        let keys = source.count(&sim, session, sim.live_nodes() as usize)?;
+        Ok((sim, keys))
+    }
+
+    /// The emulation that was asked for, and its guest.
+    fn read(&self, host: &Simulator, session: &Session) -> Result<Option<(Via, Network)>> {
+        let Some(guest) = &self.via else { return Ok(None) };
+        let guest: Network = guest.parse()?;
+        let via = match MapChoice::read(&self.map, &guest, host.network(), session)? {
+            MapChoice::Named(map) => Via::new(guest.clone()).map(map),
+            MapChoice::Given(embedding) => Via::through(embedding),
+        };
+        Ok(Some((via.rule(self.routing.0), guest)))
+    }
 }
 
-impl Prepared<'_> {
+impl<'a> Prepared<'a> {
+    /// With no guest that the user named.
+    pub(crate) fn new(sim: Simulator, keys: Keys, input: Input<'a>) -> Self {
+        Self { sim, keys, input, native_steps: None }
+    }
+
     /// The head of the job's summary.
     pub(crate) fn summary(&self, job: &str, report: &Report) -> Summary {
         let mut summary = Summary::of_run(job, &self.sim, report);
@@ -137,6 +165,6 @@ impl Prepared<'_> {
 }
 
 /// The library's value for the algorithm that a report names.
-pub(crate) fn same_algo<T: Copy>(like: Option<&Report>, all: &[T], name: fn(T) -> &'static str) -> Option<T> {
-    all.iter().copied().find(|&algo| like.is_some_and(|report| report.algo == name(algo)))
+pub(crate) fn same_algo<T: Named>(like: Option<&Report>) -> Option<T> {
+    T::ALL.iter().copied().find(|algo| like.is_some_and(|report| report.algo == algo.name()))
 }

@@ -1,6 +1,6 @@
 //! The values that a user gave for a job's parameters.
 
-use super::{Parameter, Shape, Value};
+use super::{Parameter, Role, Shape, Value};
 use crate::error::{Error, Result};
 use crate::message::Part::{Mention, Name};
 use crate::message::message;
@@ -35,6 +35,19 @@ impl Arguments {
     pub fn give(&mut self, name: &str, value: impl Into<OsString>) -> Result {
         self.given.push((self.parameter(name)?, value.into()));
         Ok(())
+    }
+
+    /// The same run, with no files to write. Its trace becomes the audit that a trace implies.
+    pub(crate) fn without_files(mut self) -> Result<Self> {
+        if self.has("trace") {
+            self.give("audit", "true")?;
+        }
+        let parameters = self.parameters;
+        let is_file =
+            |name: &str| parameters.iter().any(|other| other.name == name && other.role == Role::Output);
+        self.given
+            .retain(|(parameter, _)| !is_file(parameter.name) && !parameter.requires.is_some_and(is_file));
+        Ok(self)
     }
 
     pub(super) fn parameter(&self, name: &str) -> Result<&'static Parameter> {

@@ -65,3 +65,16 @@ impl<T: Value> Field for Vec<T> {
         arguments.values(arguments.parameter(name)?)
     }
 }
+
+/// A value that may be left out, and that some requests take [several times](crate::Request::REPEATED).
+pub(crate) struct Repeatable<T>(pub(crate) Vec<T>);
+
+impl<T: Value> Field for Repeatable<T> {
+    fn describe(declared: Parameter) -> Vec<Parameter> {
+        Option::<T>::describe(declared)
+    }
+
+    fn read(name: &str, arguments: &Arguments) -> Result<Self> {
+        Vec::read(name, arguments).map(Self)
+    }
+}

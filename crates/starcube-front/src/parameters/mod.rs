@@ -21,6 +21,7 @@ mod value;
 
 pub use arguments::Arguments;
 pub use field::Field;
+pub(crate) use field::Repeatable;
 pub(crate) use value::{Auto, Named, Value, named};
 
 /// Declares a struct of parameters. `in "Heading"` after its name gives them a heading in the help.
@@ -103,6 +104,8 @@ pub enum Shape {
     /// One.
     #[default]
     One,
+    /// Any number, each given by itself.
+    Repeated,
     /// Any number, given singly or between commas.
     List,
     /// Any number of values, lists and ranges, for a sweep to run in turn.

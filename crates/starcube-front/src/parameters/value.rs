@@ -1,7 +1,7 @@
 //! The types that a parameter's values can have.
 
 use super::Parameter;
-use starcube::{Map, Op, PathRule, Ports, RouteAlgo, Scan, SelectAlgo, SortAlgo, TopKAlgo};
+use starcube::{Map, Op, PathRule, Ports, Primitive, RouteAlgo, Scan, SelectAlgo, SortAlgo, TopKAlgo};
 use starcube_io::graph::Format;
 use starcube_io::table::{Decimal, Delimiter};
 use std::ffi::OsStr;
@@ -92,7 +92,21 @@ macro_rules! named {
     )*};
 }
 pub(crate) use named;
-named!(Format, Map, Op, PathRule, RouteAlgo, Scan, SelectAlgo, SortAlgo, TopKAlgo);
+named!(Format, Map, Op, PathRule, Primitive, RouteAlgo, Scan, SelectAlgo, TopKAlgo);
+
+impl Named for SortAlgo {
+    const ALL: &[Self] = &{
+        let mut all = [Self::MergeSplit; Self::ALL.len() + Self::TEXTBOOK.len()];
+        let (any_grid, textbook) = all.split_at_mut(Self::ALL.len());
+        any_grid.copy_from_slice(Self::ALL);
+        textbook.copy_from_slice(Self::TEXTBOOK);
+        all
+    };
+
+    fn name(self) -> &'static str {
+        Self::name(self)
+    }
+}
 
 impl Named for Ports {
     const ALL: &[Self] = &[Self::All, Self::Single];

@@ -2,7 +2,7 @@
 
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::message::Part::Mention;
 use crate::message::message;
 use crate::options::{MAPS, MapChoice, Reading, networks};
@@ -12,8 +12,9 @@ use crate::session::{Outcome, OutputOptions, Session};
 use crate::summary::Summary;
 use crate::text::grouped;
 use serde_json::{Value, json};
-use starcube::{Embedding, Map, Metrics, Network, PathRule, Simulator};
+use starcube::{Embedding, Estimate, Map, Metrics, Network, PathRule};
 use starcube_core::SimulatorExt;
+use starcube_core::needs::Needs;
 use starcube_io::nodes::renumbering;
 use starcube_net::{EmbeddingExt, NetworkExt};
 
@@ -40,10 +41,6 @@ pub struct Measured {
     pub metrics: Metrics,
 }
 
-fn afford(host: &Simulator, guest: &Network, routing: PathRule) -> starcube::Result {
-    host.afford(&format!("embedding {guest}"), Embedding::footprint(guest, host.network(), routing))
-}
-
 impl Request for EmbedRequest {
     const NAME: &str = "embed";
     const EXAMPLE: &str = "cube:10 star:7 --routing balanced";
@@ -62,7 +59,8 @@ impl Request for EmbedRequest {
         if let MapChoice::Named(map) = choice {
             Embedding::check(&guest, &host, map)?;
         }
-        afford(&sim, &guest, self.routing)?;
+        Needs::of_embedding(&guest, &host, self.routing)
+            .admit(&format!("embedding {guest}"), sim.setting())?;
         let embedding = match choice {
             MapChoice::Named(map) => Embedding::new(&guest, &host, map)?,
             MapChoice::Given(embedding) => embedding,
@@ -86,6 +84,19 @@ impl Request for EmbedRequest {
             .field("routing", routing);
         describe(&mut summary, &metrics);
         session.finish(summary, Measured { embedding, metrics })
+    }
+}
+
+impl Estimable for EmbedRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let session = Session::open(&self.output, call)?;
+        let (guest, host) = self.reading.pair(&self.guest, &self.host, &session)?;
+        if let MapChoice::Named(map) = MapChoice::read(&self.map, &guest.net, &host.net, &session)? {
+            Embedding::check(&guest.net, &host.net, map)?;
+        }
+        let needs = Needs::of_embedding(&guest.net, &host.net, self.routing);
+        let estimate = needs.estimate(session.simulator(host.net.clone()).setting());
+        session.finish_estimate(&host.net, estimate)
     }
 }
 

@@ -59,7 +59,8 @@ impl Request for TopkFaultsRequest {
 
     fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
         let (sim, session) = self.search.network.open(&self.search.output, call)?;
-        let (keys, _) = self.keys.load(&sim, &session, |keys| afford(&sim, keys))?;
+        let (keys, _) =
+            self.keys.load(&sim, &session, sim.live_nodes() as usize, |keys| afford(&sim, keys))?;
         let job = self.top.job();
         job.check(&sim.clone().with_faults(Faults::default()), keys.len())?;
         // Random keys are one to a live node, so each run takes as many as it would alone.

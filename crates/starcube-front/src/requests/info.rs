@@ -2,14 +2,17 @@
 
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::options::{Conditions, networks};
 use crate::parameters::{Role, parameters};
 use crate::rows::row;
 use crate::session::{Outcome, OutputOptions};
 use crate::summary::{Summary, json_number};
 use crate::text::grouped;
-use starcube::Number;
+use starcube::{Estimate, Number};
+use starcube_core::SimulatorExt;
+use starcube_core::needs::Needs;
+use starcube_net::census::Survey;
 
 parameters! {
     /// Give a network's size, degree and distances
@@ -51,13 +54,13 @@ impl Request for InfoRequest {
         summary.line("degree", if least == most { most.to_string() } else { format!("{least} to {most}") });
         summary.field("degree", most).field("min_degree", least);
         summary.line("components", grouped(census.components)).field("components", census.components);
-        match census.diameter.zip(census.mean_distance) {
-            Some((diameter, mean)) => {
-                summary.line("diameter", grouped(diameter)).line("mean distance", format!("{mean:.6}"))
+        let unknown = "unknown: the network is too large to search";
+        match census.diameter {
+            Some(diameter) => {
+                let mean = census.mean_distance.map_or(unknown.into(), |mean| format!("{mean:.6}"));
+                summary.line("diameter", grouped(diameter)).line("mean distance", mean)
             }
-            None if census.components == 1 => {
-                summary.line("diameter", "unknown: the network is too large to search")
-            }
+            None if census.components == 1 => summary.line("diameter", unknown),
             None => summary.line("diameter", "none: the network is not connected"),
         };
         summary.field("diameter", census.diameter).field("mean_distance", census.mean_distance);
@@ -69,5 +72,13 @@ impl Request for InfoRequest {
             );
         }
         session.finish(summary, census)
+    }
+}
+
+impl Estimable for InfoRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (sim, session) = self.conditions.open(&self.net, &self.output, call)?;
+        let survey = Survey { net: sim.network(), faults: sim.faults(), layers: self.layers };
+        session.finish_estimate(sim.network(), Needs::of_survey(&survey).estimate(sim.setting()))
     }
 }

@@ -3,7 +3,7 @@
 use super::route::PATTERNS;
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::message::Part::Mention;
 use crate::message::{Message, message};
 use crate::options::NetworkOptions;
@@ -14,7 +14,7 @@ use crate::summary::Summary;
 use crate::summary::cut_off;
 use crate::text::count;
 use serde_json::Value;
-use starcube::{Load, Point, RouteAlgo};
+use starcube::{Estimate, Load, Pattern, Point, RouteAlgo};
 
 parameters! {
     /// Measure latency and throughput under steady injection
@@ -40,6 +40,12 @@ fn cells(p: &Point) -> [Cell<'_>; 8] {
     row![p.rate, p.accepted, p.latency, p.latency_p99, p.mean_hops, p.saturated, p.undeliverable, p.settled]
 }
 
+impl LoadRequest {
+    fn job(&self, pattern: Pattern) -> Load {
+        Load::new(pattern).algo(self.algo).warmup(self.warmup).steps(self.steps)
+    }
+}
+
 impl Request for LoadRequest {
     const NAME: &str = "load";
     const EXAMPLE: &str = "--net mesh:8x8 --pattern uniform --rate 0.1,0.3,0.6";
@@ -49,7 +55,7 @@ impl Request for LoadRequest {
     fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
         let (sim, mut session) = self.network.open(&self.output, call)?;
         let pattern = crate::options::pattern(&self.pattern, sim.network(), &session)?;
-        let job = Load::new(pattern.clone()).algo(self.algo).warmup(self.warmup).steps(self.steps);
+        let job = self.job(pattern.clone());
         let loaded = session.watch(&sim, "load", || job.run(&sim, &self.rate))?;
         for point in &loaded.points {
             let warn = |text: Message| session.warn(message![format!("at rate {}, ", point.rate), text]);
@@ -100,5 +106,13 @@ impl Request for LoadRequest {
         );
         summary.cost(&sim, &loaded.report);
         session.finish(summary, loaded)
+    }
+}
+
+impl Estimable for LoadRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (sim, session) = self.network.open(&self.output, call)?;
+        let pattern = crate::options::pattern(&self.pattern, sim.network(), &session)?;
+        session.finish_estimate(sim.network(), self.job(pattern).estimate(&sim, &self.rate)?)
     }
 }

@@ -3,7 +3,7 @@
 use super::embed::{describe, warn_of_weights, write_places};
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::message::Part::Setting;
 use crate::message::message;
 use crate::options::{Named, Reading, networks, open};
@@ -12,7 +12,7 @@ use crate::parameters::{Role, parameters};
 use crate::session::{Outcome, OutputOptions, Session};
 use crate::summary::Summary;
 use crate::text::grouped;
-use starcube::{Embedding, Metrics, PathRule, Placed, Placer, Simulator};
+use starcube::{Embedding, Estimate, Metrics, PathRule, Placed, Placer, Simulator};
 use starcube_core::SimulatorExt;
 use starcube_io::placement::{self, HostList, Ranks, Seating};
 use starcube_net::{EmbeddingExt, NetworkExt};
@@ -69,6 +69,12 @@ fn afford(host: &Simulator, placed: &Placed, lines: u64) -> starcube::Result {
     host.afford("the rankfile", 64.0 * lines as f64)
 }
 
+impl MapRequest {
+    fn placer(&self) -> Placer {
+        Placer::new().slots(self.slots.get()).effort(self.effort.0).max_dilation(self.max_dilation)
+    }
+}
+
 impl Request for MapRequest {
     const NAME: &str = "map";
     const EXAMPLE: &str = "examples/halo.edges torus:3x3 --effort quick";
@@ -89,9 +95,7 @@ impl Request for MapRequest {
         let sim = session.simulator(host.clone()).with_seed(self.seed);
         let ranks = ranks(&guest_file, host.nodes().saturating_mul(slots), seating.is_some(), &session)?;
 
-        let placer =
-            Placer::new().slots(self.slots.get()).effort(self.effort.0).max_dilation(self.max_dilation);
-        let mut placed = session.watch(&sim, "map", || placer.run(guest, &sim))?;
+        let mut placed = session.watch(&sim, "map", || self.placer().run(guest, &sim))?;
         if ranks.is_some() || seating.is_some() {
             let rank = |node| ranks.as_ref().map_or(node, |ranks| ranks.of_guests()[node as usize]);
             let place = |rank| seating.as_ref().map_or(rank / slots, |seating| seating.in_rank_order(rank));
@@ -150,6 +154,15 @@ impl Request for MapRequest {
         summary.line("  lower bound", grouped(placed.lower_bound)).field("lower_bound", placed.lower_bound);
         describe(&mut summary, &metrics);
         session.finish(summary, Placement { placed, metrics })
+    }
+}
+
+impl Estimable for MapRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let session = Session::open(&self.output, call)?;
+        let (guest, host) = self.reading.pair(&self.guest, &self.host, &session)?;
+        let estimate = self.placer().estimate(&guest.net, &session.simulator(host.net.clone()))?;
+        session.finish_estimate(&host.net, estimate)
     }
 }
 

@@ -7,6 +7,7 @@ pub mod embed;
 pub mod export;
 pub mod faults;
 pub mod info;
+pub mod lemma;
 pub mod load;
 pub mod map;
 pub mod pack;
@@ -26,12 +27,13 @@ use std::sync::LazyLock;
 /// In the order of the help.
 pub(crate) static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
     vec![
-        Job::of::<sort::SortRequest>(),
-        Job::of::<select::SelectRequest>(),
-        Job::of::<prefix::PrefixRequest>(),
-        Job::of::<topk::TopkRequest>(),
-        Job::of::<route::RouteRequest>(),
-        Job::of::<load::LoadRequest>(),
+        Job::estimable::<sort::SortRequest>(),
+        Job::estimable::<select::SelectRequest>(),
+        Job::estimable::<prefix::PrefixRequest>(),
+        Job::estimable::<lemma::LemmaRequest>(),
+        Job::estimable::<topk::TopkRequest>(),
+        Job::estimable::<route::RouteRequest>(),
+        Job::estimable::<load::LoadRequest>(),
         Job::heading(
             "faults",
             "Run topk or route under every set of faults of one size, or a sample",
@@ -39,11 +41,11 @@ pub(crate) static JOBS: LazyLock<Vec<Job>> = LazyLock::new(|| {
         ),
         Job::of::<faults::TopkFaultsRequest>(),
         Job::of::<faults::RouteFaultsRequest>(),
-        Job::of::<embed::EmbedRequest>(),
-        Job::of::<map::MapRequest>(),
-        Job::of::<pack::PackRequest>(),
+        Job::estimable::<embed::EmbedRequest>(),
+        Job::estimable::<map::MapRequest>(),
+        Job::estimable::<pack::PackRequest>(),
         Job::of::<reproduce::ReproduceRequest>(),
-        Job::of::<info::InfoRequest>(),
+        Job::estimable::<info::InfoRequest>(),
         Job::of::<export::ExportRequest>(),
         Job::of::<path::PathRequest>(),
     ]

@@ -3,15 +3,16 @@
 use super::embed::Measured;
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::parameters::{Auto, Role, parameters};
 use crate::rows::row;
 use crate::session::{Outcome, OutputOptions, Session};
 use crate::summary::Summary;
 use crate::text::{count, grouped};
 use serde_json::Value;
-use starcube::{Embedding, Map, Metrics, Network, PathRule, Simulator};
+use starcube::{Embedding, Estimate, Map, Metrics, Network, PathRule};
 use starcube_core::SimulatorExt;
+use starcube_core::needs::{Needs, nanos};
 use starcube_net::EmbeddingExt;
 use starcube_net::embedding::INTO_STAR;
 
@@ -28,8 +29,13 @@ parameters! {
     }
 }
 
-fn afford(sim: &Simulator) -> starcube::Result {
-    sim.afford("a packing", 200.0 * sim.network().nodes() as f64)
+impl PackRequest {
+    /// Every map is tried, and the cubes of the best have about as many edges as the star.
+    fn needs(star: &Network) -> Needs {
+        let hops = 3.0 * star.edges() as f64;
+        let nanos = INTO_STAR.len() as f64 * hops * nanos::EMBEDDED_HOP;
+        Needs { own_bytes: 200.0 * star.nodes() as f64, hops, nanos, ..Needs::default() }
+    }
 }
 
 impl Request for PackRequest {
@@ -43,7 +49,7 @@ impl Request for PackRequest {
         let star: Network = self.star.parse()?;
         let mut session = Session::open(&self.output, call)?;
         let sim = session.simulator(star.clone());
-        afford(&sim)?;
+        Self::needs(&star).admit("a packing", sim.setting())?;
         let (cubes, metrics) = session.watch(&sim, "pack", || {
             let cubes = starcube::pack(&star, self.map.0)?;
             let metrics = cubes
@@ -101,5 +107,14 @@ impl Request for PackRequest {
         let cubes =
             cubes.into_iter().zip(metrics).map(|(embedding, metrics)| Measured { embedding, metrics });
         session.finish(summary, cubes.collect())
+    }
+}
+
+impl Estimable for PackRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let star: Network = self.star.parse()?;
+        let session = Session::open(&self.output, call)?;
+        let estimate = Self::needs(&star).estimate(session.simulator(star.clone()).setting());
+        session.finish_estimate(&star, estimate)
     }
 }

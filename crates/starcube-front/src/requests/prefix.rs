@@ -2,14 +2,16 @@
 
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::options::{KeyOptions, RunOptions, ViaOptions, same_algo, with_keys};
 use crate::parameters::{Auto, parameters};
-use crate::rows::row;
+use crate::rows::Cell;
 use crate::session::{Outcome, Session};
 use crate::summary::json_number;
-use starcube::{Numbers, Op, Prefix, Scan, Simulator};
+use serde_json::Value;
+use starcube::{Estimate, Numbers, Op, Prefix, Scan, Simulator};
 use starcube_core::SimulatorExt;
+use starcube_core::needs::Needs;
 use starcube_io::report::Page;
 use starcube_io::table::Keys;
 
@@ -26,56 +28,106 @@ parameters! {
     }
 }
 
+impl PrefixRequest {
+    fn job(&self) -> Prefix {
+        Prefix::new(self.op).scan(self.algo.0)
+    }
+}
+
 /// The memory beyond the job's own. The scan works in place, so the rows need a second copy of the keys.
-fn afford(sim: &Simulator, session: &Session, keys: usize) -> starcube::Result {
-    let copies = 1 + usize::from(session.wants_rows());
-    sim.afford_share("a prefix", 11.0 * copies as f64 * keys as f64)?;
-    session.afford_cells(sim, 3.0 * keys as f64)
+fn afford(sim: &Simulator, session: &Session, cells: usize) -> starcube::Result {
+    if session.wants_rows() {
+        let copies = Needs { shared_bytes: 2.0 * size_of::<i64>() as f64 * cells as f64, ..Needs::default() };
+        copies.admit("a prefix with its rows", sim.setting())?;
+    }
+    session.afford_cells(sim, 3.0 * cells as f64)
+}
+
+fn columns(first: Keys, more: Vec<Keys>) -> Vec<Numbers> {
+    [first].into_iter().chain(more).map(|keys| with_keys!(keys, |keys| keys.into())).collect()
+}
+
+/// `row`, and then each column's value and prefix. Only several columns need their names.
+fn header(names: &[String]) -> Vec<String> {
+    let suffixes = if names.len() > 1 {
+        Vec::from_iter(names.iter().map(|name| format!("_{name}")))
+    } else {
+        vec![String::new()]
+    };
+    let pairs = suffixes.into_iter().flat_map(|suffix| [format!("value{suffix}"), format!("prefix{suffix}")]);
+    ["row".to_owned()].into_iter().chain(pairs).collect()
 }
 
 impl Request for PrefixRequest {
     const NAME: &str = "prefix";
     const EXAMPLE: &str = "--random --net star:9 --algo chain";
+    const NOTE: &str = "Several --column flags scan their columns in one pipeline.";
     const ON_RANKS: bool = true;
+    const REPEATED: &[&str] = &["column"];
 
-    type Answer = starcube::Prefixes;
+    type Answer = starcube::ColumnPrefixes;
 
     fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
         let (host, mut session) = self.run.start(call)?;
-        let job = Prefix::new(self.op).scan(self.algo.0);
-        let check =
-            |sim: &Simulator, keys: usize| job.check(sim, keys).and_then(|()| afford(sim, &session, keys));
-        let mut prepared =
-            self.via.prepare((&host, &session), (&self.keys, true), check, |sim, keys, like| {
-                let job = job.scan(same_algo(like, Scan::ALL, Scan::name).or(self.algo.0));
-                with_keys!(keys, |keys| Ok(job.run(sim, keys.clone())?.report))
-            })?;
-        let keys = std::mem::replace(&mut prepared.keys, Keys::Signed(Vec::new()));
+        let job = self.job();
+        let lanes = self.keys.columns(&session);
+        let mut prepared = self.via.prepare(
+            (&host, &session),
+            (&self.keys, true),
+            |sim, keys| job.check(sim, keys).and_then(|()| afford(sim, &session, keys.saturating_mul(lanes))),
+            |sim, keys, input, like| {
+                let job = job.scan(same_algo(like).or(self.algo.0));
+                Ok(job.run_columns(sim, columns(keys.clone(), input.more.clone()))?.report)
+            },
+        )?;
+        let first = std::mem::replace(&mut prepared.keys, Keys::Signed(Vec::new()));
+        let count = first.len();
+        let keys = columns(first, std::mem::take(&mut prepared.input.more));
         let sim = &prepared.sim;
         let input = &prepared.input;
-        let count = keys.len();
-        let keys: Numbers = with_keys!(keys, |keys| keys.into());
-
-        let replayed = session.page().is_some() && Page::may_replay(count);
-        let copy = (session.wants_rows() || replayed).then(|| keys.clone());
-        let result = session.watch(sim, "prefix", || job.run(sim, keys))?;
-
-        session.write_own_rows(["row", "value", "prefix"], || {
-            let pairs = copy.iter().flat_map(Numbers::iter).zip(result.values.iter());
-            pairs.enumerate().map(|(index, (value, prefix))| row![input.row(index), value, prefix])
-        })?;
 
         // Without a copy there are too many keys for the run to be made again.
-        let again =
-            |sim: &Simulator| Ok(job.run(sim, copy.unwrap_or_else(|| Vec::<i64>::new().into()))?.report);
-        session.replay((sim, &result.report), count, again)?;
+        let replayed = session.page().is_some() && Page::may_replay(count);
+        let copy = if session.wants_rows() || replayed { keys.clone() } else { Vec::new() };
+        let result = session.watch(sim, "prefix", || job.run_columns(sim, keys))?;
+
+        let cells = |index: usize| {
+            let numbers = copy
+                .iter()
+                .zip(&result.values)
+                .flat_map(|(keys, prefixes)| [keys.get(index), prefixes.get(index)]);
+            Vec::from_iter(
+                [Cell::from(input.row(index))].into_iter().chain(numbers.flatten().map(Cell::from)),
+            )
+        };
+        if session.wants_rows() {
+            session.write_own_rows(header(&input.names), || (0..count).map(cells))?;
+        }
+
+        session.replay((sim, &result.report), count, |sim| Ok(job.run_columns(sim, copy)?.report))?;
 
         let mut summary = prepared.summary("prefix", &result.report);
-        summary
-            .line(self.op.name(), result.total)
-            .field("op", self.op.name())
-            .field("total", json_number(result.total));
+        let op = self.op.name();
+        summary.field("op", op);
+        if let [total] = result.totals[..] {
+            summary.line(op, total).field("total", json_number(total));
+        } else {
+            for (name, total) in input.names.iter().zip(&result.totals) {
+                summary.line(format!("{op} of {name}"), total);
+            }
+            summary.field("columns", &input.names[..]);
+        }
+        summary.field("totals", Value::from_iter(result.totals.iter().copied().map(json_number)));
         summary.cost(sim, &result.report);
         session.finish(summary, result)
+    }
+}
+
+impl Estimable for PrefixRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (host, session) = self.run.start(call)?;
+        let columns = self.keys.columns(&session);
+        let (sim, keys) = self.via.foresee(&host, &session, &self.keys)?;
+        session.finish_estimate(sim.network(), self.job().estimate(&sim, keys, columns)?)
     }
 }

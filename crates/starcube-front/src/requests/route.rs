@@ -2,7 +2,7 @@
 
 use crate::caller::Call;
 use crate::error::{Error, Result};
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::message::Part::Mention;
 use crate::message::message;
 use crate::options::{RunOptions, open, pattern};
@@ -13,7 +13,7 @@ use crate::summary;
 use crate::summary::Summary;
 use crate::text::{grouped, some_of};
 use serde_json::{Value, json};
-use starcube::{Demand, Flow, LinkLoad, Route, RouteAlgo, Scan, Simulator};
+use starcube::{Demand, Estimate, Flow, LinkLoad, Route, RouteAlgo, Scan, Simulator};
 use starcube_core::SimulatorExt;
 use starcube_core::workload::Packets;
 use std::path::{Path, PathBuf};
@@ -132,5 +132,13 @@ impl Request for RouteRequest {
             summary.table(["busiest links", "packets"], routed.busiest.iter().map(row));
         }
         session.finish(summary, routed)
+    }
+}
+
+impl Estimable for RouteRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (sim, session) = self.run.start(call)?;
+        let estimate = self.traffic.job().estimate(&sim, &self.traffic.demand(&sim, &session)?)?;
+        session.finish_estimate(sim.network(), estimate)
     }
 }

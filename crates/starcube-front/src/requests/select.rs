@@ -3,7 +3,7 @@
 use super::number;
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::message::Part::Mention;
 use crate::message::message;
 use crate::options::{KeyOptions, RunOptions, ViaOptions, same_algo, with_keys};
@@ -13,7 +13,7 @@ use crate::session::Outcome;
 use crate::summary::json_number;
 use crate::text::grouped;
 use serde_json::Value;
-use starcube::{Number, Report, Scan, Select, SelectAlgo};
+use starcube::{Estimate, Number, Report, Scan, Select, SelectAlgo};
 
 parameters! {
     /// Find the keys of given ranks, such as the median
@@ -50,6 +50,17 @@ pub struct Selection {
 /// The most values that the text summary lists.
 const SHOWN: usize = 20;
 
+impl SelectRequest {
+    fn job(&self) -> Select {
+        let job = match self.quantiles {
+            Some(parts) => Select::quantiles(parts),
+            None if self.median => Select::median(),
+            None => Select::ranks(self.rank.iter().copied()),
+        };
+        job.algo(self.algo.0).scan(self.scan.0)
+    }
+}
+
 impl Request for SelectRequest {
     const NAME: &str = "select";
     const EXAMPLE: &str = "--random --net star:7 --quantiles 4";
@@ -59,19 +70,13 @@ impl Request for SelectRequest {
 
     fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
         let (host, mut session) = self.run.start(call)?;
-        let job = match self.quantiles {
-            Some(parts) => Select::quantiles(parts),
-            None if self.median => Select::median(),
-            None => Select::ranks(self.rank.iter().copied()),
-        };
-        let job = job.algo(self.algo.0).scan(self.scan.0);
+        let job = self.job();
         let prepared = self.via.prepare(
             (&host, &session),
             (&self.keys, true),
             |sim, keys| job.check(sim, keys),
-            |sim, keys, like| {
-                let job =
-                    job.clone().algo(same_algo(like, SelectAlgo::ALL, SelectAlgo::name).or(self.algo.0));
+            |sim, keys, _, like| {
+                let job = job.clone().algo(same_algo(like).or(self.algo.0));
                 let job = job.scan(like.and_then(|report| report.scan).or(self.scan.0));
                 with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
             },
@@ -113,5 +118,13 @@ impl Request for SelectRequest {
         summary.field("values", Value::from_iter(found.map(|(_, value, _)| json_number(value))));
         summary.field("ranks", &ranks[..]).cost(sim, &report);
         session.finish(summary, Selection { ranks, values, rows, report })
+    }
+}
+
+impl Estimable for SelectRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (host, session) = self.run.start(call)?;
+        let (sim, keys) = self.via.foresee(&host, &session, &self.keys)?;
+        session.finish_estimate(sim.network(), self.job().estimate(&sim, keys)?)
     }
 }

@@ -3,27 +3,33 @@
 use super::number;
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::message::Part::Setting;
 use crate::message::message;
 use crate::options::{KeyOptions, Prepared, RunOptions, ViaOptions, same_algo, with_keys};
 use crate::parameters::{Auto, parameters};
 use crate::rows::Column;
 use crate::session::{Outcome, Session};
-use starcube::{Scan, Sort, SortAlgo};
+use starcube::{Estimate, Scan, Sort, SortAlgo};
 use starcube_io::table;
 use std::io::Write;
 
 parameters! {
     /// Sort a column of numbers
     pub struct SortRequest {
-        /// The algorithm; auto takes the fewest expected steps
+        /// The algorithm; auto takes the fewest expected steps. odd-even needs a ring, bitonic a cube, and snake a 2-D mesh
         algo: Auto<SortAlgo>,
         /// The scan that the algorithm calls, if any
         scan: Auto<Scan>,
         keys: KeyOptions,
         via: ViaOptions,
         run: RunOptions,
+    }
+}
+
+impl SortRequest {
+    fn job(&self) -> Sort {
+        Sort::new().algo(self.algo.0).scan(self.scan.0)
     }
 }
 
@@ -37,13 +43,13 @@ impl Request for SortRequest {
     fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
         let (host, mut session) = self.run.start(call)?;
         session.allow_in_place();
-        let job = Sort::new().algo(self.algo.0).scan(self.scan.0);
+        let job = self.job();
         let prepared = self.via.prepare(
             (&host, &session),
             (&self.keys, true),
             |sim, keys| job.check(sim, keys),
-            |sim, keys, like| {
-                let job = job.algo(same_algo(like, SortAlgo::ALL, SortAlgo::name).or(self.algo.0));
+            |sim, keys, _, like| {
+                let job = job.algo(same_algo(like).or(self.algo.0));
                 with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
             },
         )?;
@@ -51,13 +57,16 @@ impl Request for SortRequest {
         let keys = &prepared.keys;
         let input = &prepared.input;
         let width = input.count() as u64 / sim.live_nodes();
-        let may_route = !matches!(self.algo.0, Some(SortAlgo::MergeSplit | SortAlgo::Shear));
+        let is_network = |algo| {
+            [SortAlgo::MergeSplit, SortAlgo::Shear].iter().chain(SortAlgo::TEXTBOOK).any(|&own| own == algo)
+        };
+        let may_route = !self.algo.0.is_some_and(is_network);
         if may_route && width > 1000 && !session.team().is_alone() {
             session.warn(message![
-"with so many keys at a node, a sort that routes them takes very many exchanges between ranks; ",
-Setting("algo", "merge-split".into()),
-" may take more steps, but far less time",
-]);
+                "with so many keys at a node, a sort that routes them takes very many exchanges between ranks; ",
+                Setting("algo", "merge-split".into()),
+                " may take more steps, but far less time",
+            ]);
         }
         let sorted = session.watch(sim, "sort", || with_keys!(keys, |keys| job.run(sim, keys)))?;
         session.warn_if_unused(self.scan.0, &sorted.report);
@@ -89,6 +98,14 @@ Setting("algo", "merge-split".into()),
         };
         summary.cost(sim, &sorted.report);
         session.finish(summary, sorted)
+    }
+}
+
+impl Estimable for SortRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (host, session) = self.run.start(call)?;
+        let (sim, keys) = self.via.foresee(&host, &session, &self.keys)?;
+        session.finish_estimate(sim.network(), self.job().estimate(&sim, keys)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::number;
 use crate::caller::Call;
 use crate::error::Result;
-use crate::job::Request;
+use crate::job::{Estimable, Request};
 use crate::options::{KeyOptions, RunOptions, ViaOptions, same_algo, with_keys};
 use crate::parameters::{Auto, parameters};
 use crate::rows::row;
@@ -11,7 +11,7 @@ use crate::session::Outcome;
 use crate::summary::{Summary, json_number};
 use crate::text::{count, grouped};
 use serde_json::{Value, json};
-use starcube::{Node, Number, Report, TopK, TopKAlgo};
+use starcube::{Estimate, Node, Number, Report, TopK, TopKAlgo};
 
 parameters! {
     /// Tell every node the best k keys, whatever the faults
@@ -70,8 +70,8 @@ impl Request for TopkRequest {
             (&host, &session),
             (&self.keys, false),
             |sim, keys| job.check(sim, keys),
-            |sim, keys, like| {
-                let job = job.algo(same_algo(like, TopKAlgo::ALL, TopKAlgo::name).or(self.top.algo.0));
+            |sim, keys, _, like| {
+                let job = job.algo(same_algo(like).or(self.top.algo.0));
                 with_keys!(keys, |keys| Ok(job.run(sim, keys)?.report))
             },
         )?;
@@ -133,5 +133,13 @@ impl Request for TopkRequest {
         }
         summary.cost(sim, &report);
         session.finish(summary, Winners { winners, comparisons, report })
+    }
+}
+
+impl Estimable for TopkRequest {
+    fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
+        let (host, session) = self.run.start(call)?;
+        let (sim, keys) = self.via.foresee(&host, &session, &self.keys)?;
+        session.finish_estimate(sim.network(), self.top.job().estimate(&sim, keys)?)
     }
 }

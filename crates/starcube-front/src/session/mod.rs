@@ -1,5 +1,6 @@
 //! The life of one request: its files are opened before the work, and all appear after it or none do.
 
+mod estimate;
 mod files;
 mod out;
 
@@ -154,14 +155,14 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Runs `work` under a progress bar.
+    /// Runs `work` under a progress bar, and with a notice if it will be long.
     pub(crate) fn watch<T>(&self, sim: &Simulator, name: &str, work: impl FnOnce() -> T) -> T {
         self.follow(sim.progress(), name, work)
     }
 
     /// As [`Self::watch`], for work that keeps a `progress` of its own.
     pub(crate) fn follow<T>(&self, progress: &Progress, name: &str, work: impl FnOnce() -> T) -> T {
-        let console = self.call.caller.console.as_ref().filter(|_| !self.quiet && self.team().is_alone());
+        let console = self.call.caller.console.as_ref().filter(|_| !self.quiet && self.team().me() == 0);
         let Some(console) = console else { return work() };
         let mut work = Some(work);
         let mut result = None;

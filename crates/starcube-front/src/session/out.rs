@@ -20,33 +20,35 @@ impl Session<'_> {
     }
 
     /// Writes the whole result to `--out`, and hands it to a caller that wants it.
-    pub(crate) fn write_rows<'c, const N: usize, I: Iterator<Item = [Cell<'c>; N]>>(
+    pub(crate) fn write_rows<'c, I: Iterator<Item: AsRef<[Cell<'c>]>>>(
         &mut self,
-        header: [&str; N],
+        header: impl IntoIterator<Item: Into<String>>,
         rows: impl Fn() -> I,
     ) -> Result {
-        self.keep_rows(header, rows());
+        let header: Vec<String> = header.into_iter().map(Into::into).collect();
+        self.keep_rows(&header, rows());
         self.write_out(|out| {
-            write_row(out, &header.map(Cell::Text))?;
-            Ok(rows().try_for_each(|row| write_row(out, &row))?)
+            write_header(out, &header)?;
+            Ok(rows().try_for_each(|row| write_row(out, row.as_ref()))?)
         })
     }
 
     /// As [`Self::write_rows`], for a result of which each rank has a stretch.
-    pub(crate) fn write_own_rows<'c, const N: usize, I: Iterator<Item = [Cell<'c>; N]>>(
+    pub(crate) fn write_own_rows<'c, I: Iterator<Item: AsRef<[Cell<'c>]>>>(
         &mut self,
-        header: [&str; N],
+        header: impl IntoIterator<Item: Into<String>>,
         rows: impl Fn() -> I,
     ) -> Result {
         if !self.funnelled {
             return self.write_rows(header, rows);
         }
-        self.write_out(|out| Ok(write_row(out, &header.map(Cell::Text))?))?;
+        let header: Vec<String> = header.into_iter().map(Into::into).collect();
+        self.write_out(|out| Ok(write_header(out, &header)?))?;
         let count = rows().count();
         let mut rows = rows();
         self.write_stretch(count, |piece| {
             let mut text = Vec::new();
-            rows.by_ref().take(piece.len()).try_for_each(|row| write_row(&mut text, &row))?;
+            rows.by_ref().take(piece.len()).try_for_each(|row| write_row(&mut text, row.as_ref()))?;
             Ok(String::from_utf8_lossy(&text).into())
         })
     }
@@ -77,18 +79,22 @@ impl Session<'_> {
     }
 
     /// Hands the whole result to a caller that wants it.
-    pub(crate) fn keep_rows<'c, const N: usize>(
+    pub(crate) fn keep_rows<'c>(
         &mut self,
-        header: [&str; N],
-        rows: impl Iterator<Item = [Cell<'c>; N]>,
+        header: impl IntoIterator<Item: Into<String>>,
+        rows: impl Iterator<Item: AsRef<[Cell<'c>]>>,
     ) {
         self.keep_columns(|| {
             let len = rows.size_hint().0;
             let mut rows = rows.peekable();
-            let mut columns =
-                rows.peek().unwrap_or(&[Cell::from(0u64); N]).map(|first| Column::like(first, len));
-            rows.for_each(|row| columns.iter_mut().zip(row).for_each(|(column, cell)| column.push(cell)));
-            header.map(String::from).into_iter().zip(columns).collect()
+            let names: Vec<String> = header.into_iter().map(Into::into).collect();
+            let blank = vec![Cell::from(0u64); names.len()];
+            let first = rows.peek().map_or(&blank[..], AsRef::as_ref);
+            let mut columns: Vec<_> = first.iter().map(|&cell| Column::like(cell, len)).collect();
+            rows.for_each(|row| {
+                columns.iter_mut().zip(row.as_ref()).for_each(|(column, &cell)| column.push(cell))
+            });
+            names.into_iter().zip(columns).collect()
         });
     }
 
@@ -111,4 +117,8 @@ impl Session<'_> {
     pub(crate) fn write_out(&mut self, write: impl FnOnce(&mut Output) -> Result) -> Result {
         self.out.as_mut().map_or(Ok(()), write)
     }
+}
+
+fn write_header(out: &mut Output, names: &[String]) -> std::io::Result<()> {
+    write_row(out, &Vec::from_iter(names.iter().map(|name| Cell::Text(name))))
 }

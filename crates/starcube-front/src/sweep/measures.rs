@@ -43,6 +43,13 @@ const METHOD: &[Measure] = measures![algo_used = "/algo", scan_used = "/scan", d
 const EMULATION: &[Measure] = measures![native_steps, slowdown];
 const EMBEDDING: &[Measure] = measures![dilation, avg_congestion, congestion, load, expansion, links_used];
 
+/// What is recorded in place of a job's own measures, if its runs are only estimated.
+pub(super) const ESTIMATE: &[Measure] = measures![
+    estimate_bytes = "/estimate/bytes",
+    estimate_hops = "/estimate/hops",
+    estimate_seconds = "/estimate/seconds"
+];
+
 pub(super) const RECORDINGS: &[Recording] = &[
     Recording {
         name: "sort",
@@ -58,6 +65,11 @@ pub(super) const RECORDINGS: &[Recording] = &[
         name: "prefix",
         examples: &["prefix --net star:3..7 --algo chain,symbol --plot scans.svg"],
         measures: &[COST, EMULATION, METHOD],
+    },
+    Recording {
+        name: "lemma",
+        examples: &["lemma copy,pack --net star:4..6"],
+        measures: &[measures![steps, hops, max_queue, holders, scan_used = "/scan", digest]],
     },
     Recording {
         name: "topk",

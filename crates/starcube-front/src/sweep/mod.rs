@@ -20,7 +20,7 @@ use crate::requests;
 use crate::session::{Outcome, OutputOptions, Session};
 use crate::summary::Summary;
 use crate::text::{count, grouped};
-use measures::{RECORDINGS, Recording};
+use measures::{ESTIMATE, RECORDINGS, Recording};
 use std::sync::LazyLock;
 
 use design::{Design, Trial};
@@ -105,7 +105,9 @@ fn run(job: &'static Job, recording: &Recording, call: &Call) -> Result<Outcome<
     let SweepOptions { output, plot } = &call.arguments.read()?;
     let mut session = Session::open(output, call)?;
     let svg_file = plot.plot.as_ref().map(|path| session.add("plot", path)).transpose()?;
-    let design = Design::new(job, recording.measures.concat(), &session)?;
+    let measures =
+        if call.arguments.has("estimate") { ESTIMATE.to_vec() } else { recording.measures.concat() };
+    let design = Design::new(job, measures, &session)?;
     let mut sheet = Sheet::new(&design);
     let figure = Figure::new(plot, &sheet)?;
     let mut journal = Journal::resume(output.out.as_deref(), &mut sheet, &session)?;

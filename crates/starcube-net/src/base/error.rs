@@ -14,7 +14,7 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(String),
     /// The job would not fit, and nothing was allocated for it.
-    #[error("{what} needs about {}, but {} of memory is at hand; use a smaller network or input", size(*needed), size(*available as f64))]
+    #[error("{what} needs about {}, but {} of memory is at hand; use a smaller network or input", byte_size(*needed), byte_size(*available as f64))]
     TooLarge {
         /// The job or trace that was refused.
         what: String,
@@ -50,7 +50,8 @@ impl Error {
     }
 }
 
-fn size(bytes: f64) -> String {
+/// So many bytes, as messages give them.
+pub fn byte_size(bytes: f64) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let unit = (bytes as u64).max(1).ilog2() / 10;
     format!("{:.1} {}", bytes / (1u64 << (10 * unit)) as f64, UNITS[unit as usize])

@@ -10,7 +10,7 @@ mod random;
 pub mod reserve;
 
 pub use encode::Encode;
-pub use error::{Error, Result};
+pub use error::{Error, Result, byte_size};
 pub use packet::{Packet, train};
 pub use progress::{Progress, ProgressExt};
 pub use random::{Random, Stream};

@@ -42,12 +42,15 @@ from starcube._errors import (
     TooLargeError,
     UnsupportedError,
 )
+from starcube._estimates import estimate
 from starcube._experiments import faults, reproduce
-from starcube._keyed import prefix, select, sort, topk
+from starcube._keyed import lemma, prefix, select, sort, topk
 from starcube._programs import Finished, Program, Turn, run_program
 from starcube._results import (
+    Arranged,
     Census,
     Embedding,
+    Estimate,
     Findings,
     FoundPath,
     Loaded,
@@ -68,11 +71,13 @@ __version__ = _native.VERSION
 
 # `map` is left out, so that `import *` does not replace Python's own.
 __all__ = [
+    "Arranged",
     "AuditError",
     "Census",
     "DisconnectedError",
     "DtypeError",
     "Embedding",
+    "Estimate",
     "FileError",
     "Findings",
     "Finished",
@@ -95,9 +100,11 @@ __all__ = [
     "Turn",
     "UnsupportedError",
     "embed",
+    "estimate",
     "export",
     "faults",
     "info",
+    "lemma",
     "load",
     "pack",
     "path",

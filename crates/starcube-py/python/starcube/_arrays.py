@@ -81,6 +81,24 @@ def as_keys(values: Any, column: str | int | None) -> NDArray[Any]:
     return keys.astype(keys.dtype.newbyteorder("="), copy=False)
 
 
+def has_columns(values: Any, column: Any) -> bool:
+    """Whether these are several columns of keys: a list of names, a two-dimensional array, or a list of rows."""
+    is_rows = isinstance(values, list | tuple) and len(values) > 0 and is_list(values[0])
+    return is_list(column) or is_rows or getattr(values, "ndim", 1) == 2 and not is_frame(values)
+
+
+def as_columns(values: Any, names: list[Any] | None) -> list[NDArray[Any]]:
+    """The columns of an array, or those of a data frame that have these `names`."""
+    if names is not None:
+        if len(set(map(str, names))) < len(names):
+            raise InputError("column lists a name twice; name each once")
+        return [as_keys(values, name) for name in names]
+    table = as_numbers(values, "keys")
+    if table.ndim != 2 or table.size == 0:
+        raise InputError(f"keys must have rows and columns, not shape {table.shape}")
+    return [as_keys(column, None) for column in table.T]
+
+
 def widened(keys: NDArray[Any]) -> NDArray[Any]:
     """The same keys as the native half reads them: 64 bits each, aligned, and in this machine's byte order."""
     return _readable(keys, WIDEST[keys.dtype.kind])

@@ -1,9 +1,11 @@
 """The jobs that take a column of keys."""
 
 from collections.abc import Iterable
+from typing import Literal
 
+from starcube._arrays import has_columns
 from starcube._request import Request
-from starcube._results import Prefixes, Selected, Sorted, Top
+from starcube._results import Arranged, Prefixes, Selected, Sorted, Top
 from starcube._types import File, KeysLike, Links, MapLike, NetworkLike, Nodes
 
 
@@ -84,7 +86,7 @@ def prefix(
     net: NetworkLike,
     op: str = "sum",
     algo: str = "auto",
-    column: str | int | None = None,
+    column: str | int | Iterable[str | int] | None = None,
     count: int | None = None,
     ports: str = "all",
     faults: Nodes | None = None,
@@ -105,10 +107,47 @@ def prefix(
 
     `algo` is "chain", "symbol", "sweep" or "log"; "auto" takes the fewest steps.
 
+    Several columns are scanned in one pipeline: give a list of names as `column`, or as `keys` an array with a
+    column for each sequence. The result then has `totals`, and its `values` have a column for each.
+
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.
     """
-    return Request("prefix", locals()).run(Prefixes)
+    result = Request("prefix", locals()).run(Prefixes)
+    result._has_columns = has_columns(keys, column)
+    return result
+
+
+def lemma(
+    primitive: Literal["copy", "sort-sample", "pack"],
+    keys: KeysLike | None = None,
+    *,
+    net: NetworkLike,
+    at: Nodes | None = None,
+    scan: str = "auto",
+    column: str | int | None = None,
+    count: int | None = None,
+    ports: str = "all",
+    faults: Nodes | None = None,
+    link_faults: Links | None = None,
+    fault_rate: float = 0.0,
+    link_fault_rate: float = 0.0,
+    seed: int = 0,
+    audit: bool = False,
+    trace: File | None = None,
+    out: File | None = None,
+    report: File | None = None,
+    threads: int | None = None,
+) -> Arranged:
+    """Runs one of the star paper's lemmas on keys, at most one to a node.
+
+    "copy" copies the first sub-network that holds them to every other (Lemma 3.3). "sort-sample" sorts a few
+    scattered keys onto the first nodes (4.1), and "pack" moves them there in order (6.1). `at` has the node on which
+    each key starts. By default a copy's are the first nodes, and the others' are drawn from the seed.
+
+    `keys` is as in `sort`. `help(starcube)` has the shared keywords.
+    """
+    return Request("lemma", locals()).run(Arranged)
 
 
 def topk(

@@ -24,7 +24,7 @@ def keywords(job: str) -> dict[str, tuple[str, str]]: ...
 def submit(
     request: _Request,
     graphs: Sequence[Graph],
-    keys: NDArray[np.int64 | np.uint64 | np.float64] | None,
+    columns: Sequence[NDArray[np.int64 | np.uint64 | np.float64]],
     traffic: NDArray[np.uint64] | None,
     places: NDArray[np.uint64] | None,
     wants_columns: bool,

@@ -17,7 +17,7 @@ def node_list(net: Network, nodes: Any) -> str:
         return net.word(nodes)
     words = [net.word(node) for node in nodes]
     if any("," in word for word in words):
-        raise InputError("faults lists one node at a time, as in [3, 9]")
+        raise InputError("list one node at a time, as in [3, 9]")
     return ",".join(words)
 
 
@@ -36,6 +36,7 @@ SPELLINGS = {
     "source": Network.word,
     "destination": Network.word,
     "faults": node_list,
+    "at": node_list,
     "link_faults": link_list,
     "pattern": pattern_word,
 }

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from starcube import _native
-from starcube._arrays import as_keys, is_list, widened
+from starcube._arrays import as_columns, as_keys, has_columns, is_list, widened
 from starcube._errors import DtypeError, InputError, StarcubeError, StarcubeWarning
 from starcube._networks import Network
 from starcube._nodes import SPELLINGS, as_places, as_traffic
@@ -28,6 +28,8 @@ class Request:
         self.arguments: list[tuple[str, str]] = []
         self.networks: list[Network] = []
         self.keys: NDArray[Any] | None = None
+        # The columns after the first, which only `prefix` takes.
+        self.more_keys: list[NDArray[Any]] = []
         self.traffic: NDArray[np.uint64] | None = None
         self.places: NDArray[np.uint64] | None = None
 
@@ -72,8 +74,19 @@ class Request:
             self.add("random", True)
         elif "count" in given:
             raise InputError("count is the number of random keys; give it or keys, not both")
+        elif self.job == "prefix" and has_columns(given["keys"], given.get("column")):
+            self._add_columns(given)
         elif not isinstance(given["keys"], str | os.PathLike):
             self.keys = as_keys(given.pop("keys"), given.pop("column", None))
+
+    def _add_columns(self, given: dict[str, Any]) -> None:
+        names = given.pop("column", None)
+        if is_list(names) and not (names := list(names)):
+            raise InputError("column lists no names; give at least one")
+        if not isinstance(given["keys"], str | os.PathLike):
+            self.keys, *self.more_keys = as_columns(given.pop("keys"), names)
+        for name in names or []:
+            self.add("column", name)
 
     def _add_traffic(self, given: dict[str, Any]) -> None:
         if "pattern" in given:
@@ -96,7 +109,11 @@ class Request:
         """Runs the job. Call it from the public function itself, so that warnings name its caller."""
         request = (self.job, self.arguments)
         graphs = [network.graph for network in self.networks if network.graph]
-        inputs = (None if self.keys is None else widened(self.keys), self.traffic, self.places)
+        inputs = (
+            [] if self.keys is None else [widened(keys) for keys in [self.keys, *self.more_keys]],
+            self.traffic,
+            self.places,
+        )
         try:
             parts = native(request, graphs) if native else _native.submit(request, graphs, *inputs, table)
         except StarcubeError as error:

@@ -20,11 +20,13 @@ Records: TypeAlias = list[dict[str, Any]]
 NODES = {"faults", "link_faults", "path", "node", "from", "to", "source", "destination"}
 # The lists that are not of numbers, which an empty one does not show.
 RECORDS = {"phases", "top", "busiest", "cut_off", "points", "cubes", "claims", "gaps"}
+# The lists whose entries an array would change.
+PLAIN = {"labels", "columns", "totals"}
 
 
 def _attribute(name: str, value: Any) -> Any:
     """A JSON value, with a list of numbers as an array."""
-    if not isinstance(value, list) or name in RECORDS or name == "labels":
+    if not isinstance(value, list) or name in RECORDS or name in PLAIN:
         return value
     if not value:
         return np.empty((0, 2) if name == "link_faults" else 0, np.int64)
@@ -161,11 +163,32 @@ class Prefixes(Run):
 
     keys: int
     total: int | float
+    """Only for a single column."""
+    totals: list[int | float]
+    _has_columns = False
 
     @property
     def values(self) -> NDArray[Any]:
         """Each key's prefix, itself included. Sums that outgrow 64 bits are Python integers."""
-        return self.table["prefix"]
+        prefixes = [column for name, column in self.table.items() if name.startswith("prefix")]
+        return np.column_stack(prefixes) if self._has_columns else prefixes[0]
+
+
+class Arranged(Run):
+    """The result of `lemma`. Its table has a row for each node that ends with a key."""
+
+    keys: int
+    holders: int
+
+    @property
+    def values(self) -> NDArray[Any]:
+        """The key that each of those nodes ends with."""
+        return self.table["value"]
+
+    @property
+    def indices(self) -> Integers:
+        """Each value's position in the input, from 0."""
+        return self._positions()
 
 
 class Top(Run):
@@ -256,6 +279,27 @@ class Findings(OnNetwork):
     cut: int
     worst: dict[str, Any] | None
     failure: dict[str, Any] | None
+
+
+class Estimate(Result):
+    """The result of `estimate`."""
+
+    estimate: dict[str, Any]
+
+    @property
+    def bytes(self) -> int:
+        """The peak memory."""
+        return int(self.estimate["bytes"])
+
+    @property
+    def hops(self) -> int:
+        """The crossings of a link that the run would count."""
+        return int(self.estimate["hops"])
+
+    @property
+    def seconds(self) -> float:
+        """The wall time, to an order of magnitude."""
+        return float(self.estimate["seconds"])
 
 
 class Sweep(Result):

@@ -17,7 +17,7 @@ from starcube._types import File
 
 # The jobs that take each input in memory. Others would ignore it.
 KEYED = ["sort", "select", "prefix", "topk"]
-TAKERS = {"keys": KEYED, "traffic": ["route"], "map": [*KEYED, "embed"]}
+TAKERS = {"keys": [*KEYED, "lemma"], "traffic": ["route"], "map": [*KEYED, "embed"]}
 
 
 def sweep(
@@ -133,7 +133,7 @@ def _values(name: str, given: Any, net: Network | None) -> list[Any]:
     values = list(given)
     if (
         (name == "rank" and not any(map(is_list, values)))
-        or (name == "faults" and net and all(map(net.is_node, values)))
+        or (name in ["faults", "at"] and net and all(map(net.is_node, values)))
         or (name == "link_faults" and net and all(_is_link(net, value) for value in values))
     ):
         return [values]

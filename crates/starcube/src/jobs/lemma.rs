@@ -100,6 +100,12 @@ impl Lemma {
         Ok(self.primitive.most_keys(&sim.with_grid()?.view()?))
     }
 
+    /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
+    pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
+        let sim = &sim.alone().with_grid()?;
+        admit(sim, self.primitive.name(), &self.plan(sim, keys)?.needs::<Narrow>(sim)?)
+    }
+
     /// What [`Self::run`] would take for this many keys, whether or not they fit in memory.
     pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<Estimate> {
         let sim = &unlimited(&sim.alone().with_grid()?)?;

@@ -1,0 +1,34 @@
+//! Ending a request with what it would take, in place of its answer.
+
+use super::{Outcome, Session};
+use crate::error::Result;
+use crate::resources::free_memory;
+use crate::summary::Summary;
+use crate::text::{grouped, roughly};
+use serde_json::json;
+use starcube::{Estimate, Network};
+use starcube_net::base::byte_size;
+
+/// About what the program takes with no job at all.
+const PROGRAM_BYTES: u64 = 12 << 20;
+
+impl Session<'_> {
+    pub(crate) fn finish_estimate(self, net: &Network, mut estimate: Estimate) -> Result<Outcome<Estimate>> {
+        estimate.bytes = estimate.bytes.max(PROGRAM_BYTES);
+        let Estimate { bytes, hops, seconds, .. } = estimate;
+        let job = self.call.arguments.job();
+        let mut summary = Summary::new(job, format!("{job} on {net}: an estimate, and nothing was run"));
+        let at_hand = free_memory(1);
+        let verdict = if bytes > at_hand {
+            format!(", but {} is at hand", byte_size(at_hand as f64))
+        } else {
+            String::new()
+        };
+        summary.line("memory", format!("{}{verdict}", byte_size(bytes as f64)));
+        summary.line("hops", grouped(hops));
+        summary.line("time", roughly(seconds));
+        summary.field("net", net.to_string());
+        summary.field("estimate", json!({"bytes": bytes, "hops": hops, "seconds": seconds}));
+        self.finish(summary, estimate)
+    }
+}
