@@ -67,7 +67,9 @@ pub(crate) fn serve<T: Send>(
     outer: &Progress,
     job: impl FnOnce(Arc<dyn Transport>, Arc<Progress>) -> Result<T, Option<Complaint>> + Send,
 ) -> Result<T, Failure> {
-    let (mut post, progress, (hang_up, requests)) = (Post::new(comm), Arc::<Progress>::default(), channel());
+    let mut post = Post::new(comm);
+    let progress = Arc::<Progress>::default();
+    let (hang_up, requests) = channel();
     let line = Line { rank: comm.rank() as usize, ranks: comm.size() as usize, requests: hang_up.clone() };
     let outcome = std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().spawn_scoped(scope, || {

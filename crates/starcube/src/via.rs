@@ -68,7 +68,8 @@ impl Via {
         steps: impl Fn(&Simulator) -> Result<u64>,
         bound: impl Fn(&Embedding) -> Result<u64>,
     ) -> Result<Simulator> {
-        let (guest, net) = (&self.guest, host.network());
+        let guest = &self.guest;
+        let net = host.network();
         if self.embedding.is_none() {
             Embedding::check(guest, net, self.map)?;
         }
@@ -92,7 +93,8 @@ impl Via {
         let mut ranked = embeddings.into_iter().map(rank).collect::<Result<Vec<_>>>()?;
         ranked.sort_by_key(|&(rank, _)| rank);
 
-        let (mut best, mut refusal) = (None::<((usize, u64), Simulator)>, None);
+        let mut best = None::<((usize, u64), Simulator)>;
+        let mut refusal = None;
         for (bound, embedding) in ranked {
             for &rule in rules {
                 if best.as_ref().is_some_and(|(score, _)| *score <= bound) {

@@ -173,7 +173,7 @@ fn combination(mut len: usize, size: usize, mut index: u64) -> Vec<usize> {
             let middle = low.midpoint(len);
             if choose(middle, left) <= index { low = middle } else { len = middle }
         }
-        index = index - choose(low, left);
+        index -= choose(low, left);
         len = low;
         low
     };

@@ -120,7 +120,8 @@ impl Chart {
                 }
             }
             svg.text((left + 34.0, y + 4.5), "start", 0, name);
-            (right, y) = (right.max(left + 38.0 + width(name)), y + LEADING);
+            right = right.max(left + 38.0 + width(name));
+            y += LEADING;
         }
         (right, y)
     }

@@ -49,7 +49,8 @@ pub(super) fn expand(text: &str) -> Result<Vec<String>, String> {
             .zip(numbers)
             .map(|(start, number)| [start, fixed, &number].concat())
             .collect();
-        (rest, has_range) = (after, true);
+        rest = after;
+        has_range = true;
     }
     Ok(values.into_iter().map(|value| value + rest).collect())
 }

@@ -45,7 +45,7 @@ pub(crate) fn bitwise_layers<I: Iterator<Item = usize>>(
         }
         layers.push(size);
         frontier = next;
-        unseen = unseen - size;
+        unseen -= size;
     }
     Ok(layers)
 }

@@ -48,7 +48,8 @@ impl<R: Record> Program for Flood<'_, R> {
     }
 
     fn step(&self, best: &mut Best<R>, turn: &mut Turn<R>) {
-        let (node, neighbors) = (turn.node(), turn.neighbors());
+        let node = turn.node();
+        let neighbors = turn.neighbors();
         if turn.step() == 1 {
             let group = |neighbors: &[Node]| {
                 let used = |far: &Node| self.tree.is_none_or(|tree| tree.joins(node, *far));
@@ -76,7 +77,8 @@ impl<R: Record> Program for Flood<'_, R> {
                     break;
                 }
                 let mut going = *links & free;
-                (*links, free) = (*links ^ going, free ^ going);
+                *links ^= going;
+                free ^= going;
                 while going != 0 {
                     turn.send(64 * group + going.trailing_zeros() as usize, key);
                     going &= going - 1;

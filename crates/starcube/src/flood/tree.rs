@@ -23,7 +23,8 @@ impl Tree {
                 best = std::cmp::min_by_key(best, Growth::spanning(sim, attempt), Growth::most_degree);
             }
         }
-        let (nodes, colours) = (best.parents.len(), best.most_degree().max(1));
+        let nodes = best.parents.len();
+        let colours = best.most_degree().max(1);
         let mut partners: Vec<_> = (0..nodes * colours).map(|place| (place / colours) as u32).collect();
         // A child has no other edge yet, so any colour that is free at its parent will do.
         for &child in best.order.iter().skip(1) {
@@ -62,7 +63,8 @@ struct Growth {
 
 impl Growth {
     fn spanning(sim: &Simulator, attempt: u64) -> Self {
-        let (net, random) = (sim.network(), Random::new(attempt));
+        let net = sim.network();
+        let random = Random::new(attempt);
         let nodes = net.nodes() as usize;
         let neighbors = |node: u32| {
             net.neighbors(node.into())
@@ -79,7 +81,8 @@ impl Growth {
             tree.order.push(root as u32);
         }
 
-        let (mut queue, mut most) = (VecDeque::from(tree.order.clone()), 3);
+        let mut queue = VecDeque::from(tree.order.clone());
+        let mut most = 3;
         while !queue.is_empty() {
             let mut full = VecDeque::new();
             while let Some(node) = queue.pop_front() {
@@ -100,7 +103,8 @@ impl Growth {
                     }
                 }
             }
-            (queue, most) = (full, most + 1);
+            queue = full;
+            most += 1;
         }
         tree
     }

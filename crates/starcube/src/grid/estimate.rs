@@ -157,8 +157,8 @@ pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> 
     let holding = |keys: usize| (0..axes).find(|&axes| view.block_size(axes) * width >= keys).unwrap_or(axes);
     // A pile's time is that of its queue, which hides the way there.
     let pile_up = |estimate: &mut Estimate, pile: usize, packets: f64| {
-        let steps = estimate.steps + view.funnel_estimate(plan.yard_axes, pile as f64);
-        estimate.add_routing(view, plan.yard_axes, 0.0, packets);
+        let steps = estimate.steps + view.funnel_estimate(plan.staging_axes, pile as f64);
+        estimate.add_routing(view, plan.staging_axes, 0.0, packets);
         estimate.steps = steps;
     };
     let (mut estimate, mut longest, mut segments) = (Estimate::default(), count, 1.0);
@@ -180,7 +180,7 @@ pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> 
         segments *= (pivots + 1) as f64;
     }
     for _there_and_back in 0..2 {
-        if plan.yard_axes < axes {
+        if plan.staging_axes < axes {
             estimate.add_routing(view, holding(longest), 0.0, keys / 2.0);
         }
         pile_up(&mut estimate, longest, keys);

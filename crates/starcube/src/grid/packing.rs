@@ -94,7 +94,9 @@ pub fn route_by_packing(
     schedule: Schedule,
 ) -> Result {
     let Some(axis) = m.axes().checked_sub(1) else { return Ok(()) };
-    let (nodes, stride, radix) = (m.nodes(), m.view().block_size(axis), m.view().radices()[axis]);
+    let nodes = m.nodes();
+    let stride = m.view().block_size(axis);
+    let radix = m.view().radices()[axis];
 
     // Each packet goes along its chain to the sub-block that holds its destination.
     m.phase("chain");

@@ -63,8 +63,8 @@ impl<K: Key> Input for Dealt<'_, K> {
     }
 
     fn no_better(&self, places: Range<usize>, bar: usize, smallest: bool) -> usize {
-        let (keys, bar) =
-            (&self.own[places.start - self.first..places.end - self.first], self.own[bar - self.first]);
+        let keys = &self.own[places.start - self.first..places.end - self.first];
+        let bar = self.own[bar - self.first];
         let better = if smallest {
             keys.iter().position(|key| *key < bar)
         } else {

@@ -222,13 +222,15 @@ impl Route {
 
     /// Runs a permutation router on the grid.
     fn permute(&self, sim: &Simulator, packets: &Packets, scan: Option<Scan>) -> Result<Delivery> {
-        let (share, team) = (sim.share(), sim.team());
+        let share = sim.share();
+        let team = sim.team();
         if !team.is_alone()
             && let Some(clash) = packets.clash()?
         {
             return Err(self.no_permutation(&clash));
         }
-        let (mut parcels, mut count) = (vec![Parcel::PAD; (share.end - share.start) as usize], 0);
+        let mut parcels = vec![Parcel::PAD; (share.end - share.start) as usize];
+        let mut count = 0;
         for (packet, from, to) in packets.starting_at(share.clone()) {
             parcels[(from - share.start) as usize] = Parcel::new(packet as u32, to as u32);
             count += 1;
@@ -246,15 +248,17 @@ impl Route {
                 }
             })?;
 
-        let (mut delivered, mut fingerprint) = (0, 0u64);
+        let mut delivered = 0;
+        let mut fingerprint = 0u64;
         for (node, parcel) in share.zip(parcels).filter(|&(node, parcel)| parcel.to() == Some(node as usize))
         {
             let packet = parcel.item().unwrap_or_default();
-            (delivered, fingerprint) =
-                (delivered + 1, fingerprint.wrapping_add(Delivery::mark(packet, node)));
+            delivered += 1;
+            fingerprint = fingerprint.wrapping_add(Delivery::mark(packet, node));
             sim.record(Event::End(Item::new(packet, node, None)))?;
         }
-        let (delivered, fingerprint) = (team.sum(delivered)?, team.sum(fingerprint)?);
+        let delivered = team.sum(delivered)?;
+        let fingerprint = team.sum(fingerprint)?;
         if delivered != count {
             return Err(Error::Wrong("a packet missed its destination".into()));
         }
@@ -264,7 +268,8 @@ impl Route {
 
 /// At each stage a packet crosses about a third of every line up to the stage's own.
 fn packing_estimate(view: &View, scan: Scan, packets: f64) -> Result<Estimate> {
-    let (mut estimate, mut journey) = (Estimate::default(), 0.0);
+    let mut estimate = Estimate::default();
+    let mut journey = 0.0;
     for (axis, &radix) in view.radices().iter().enumerate() {
         journey += (radix as u64 * view.copy_cost(axis).steps) as f64 / (radix - 1) as f64 / 4.0;
         estimate.work += packets * journey;

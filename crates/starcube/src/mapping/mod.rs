@@ -77,7 +77,8 @@ impl Placer {
 
     /// Places `guest` on the simulator's network, drawing on its seed.
     pub fn run(&self, guest: &Network, sim: &Simulator) -> Result<Placed> {
-        let (net, slots) = (sim.network(), u64::from(self.slots));
+        let net = sim.network();
+        let slots = u64::from(self.slots);
         self.check(guest, sim)?;
         self.needs(guest, net).admit(&format!("placing {guest}"), sim.setting())?;
         net.prepare("a placement")?;
@@ -92,7 +93,8 @@ impl Placer {
             other => other,
         })?;
 
-        let (graph, links) = (lists(guest, true), lists(net, false));
+        let graph = lists(guest, true);
+        let links = lists(net, false);
         let weight: u128 = graph.weights.iter().map(|&weight| u128::from(weight)).sum();
         if weight * u128::from(net.nodes().min(1 << 16)) >= 1 << 62 {
             return Err(Error::Input(format!(
@@ -139,7 +141,8 @@ impl Placer {
             Some(cap) => Ok(embedding.metrics(PathRule::Can)?.dilation.saturating_sub(cap.into())),
             None => Result::Ok(0),
         };
-        let (over, rank_order_over) = (excess(&found)?, excess(&rank_order)?);
+        let over = excess(&found)?;
+        let rank_order_over = excess(&rank_order)?;
         let better = over <= rank_order_over
             && (found.weighted_hops() <= rank_order_cost || over == 0 && rank_order_over > 0);
         let embedding = if better { found } else { rank_order };
@@ -175,7 +178,8 @@ impl Placer {
     }
 
     fn check(&self, guest: &Network, sim: &Simulator) -> Result {
-        let (net, slots) = (sim.network(), self.slots);
+        let net = sim.network();
+        let slots = self.slots;
         let refusal = if !(self.effort > 0.0 && self.effort <= 1000.0) {
             format!("effort is above 0 and at most 1000, not {}", self.effort)
         } else if !sim.faults().is_empty() || sim.via().is_some() {

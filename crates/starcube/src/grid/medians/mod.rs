@@ -58,7 +58,8 @@ fn select<R: Record>(
         let part = |key: R| usize::from(key > low) + usize::from(key > high);
         let mut counts = m.map(&live, |_, candidate| [1, 1 << 32, 0][part(candidate.key)]);
         let parts = |counts: u64, keys: u64| {
-            let (lower, middle) = (counts & u64::from(u32::MAX), counts >> 32);
+            let lower = counts & u64::from(u32::MAX);
+            let middle = counts >> 32;
             [lower, middle, keys - lower - middle]
         };
         let sizes = parts(m.scan(scan, &mut counts, 1, 0, |a, b| a + b)?[0], alive);
@@ -67,7 +68,8 @@ fn select<R: Record>(
         if sizes[kept] == alive {
             return Err(equal_records());
         }
-        (alive, rank) = (sizes[kept], rank - sizes[..kept].iter().sum::<u64>());
+        alive = sizes[kept];
+        rank -= sizes[..kept].iter().sum::<u64>();
         m.local_with(&mut live, &counts, |live, counts| {
             for (candidate, &counts) in live.iter_mut().zip(counts) {
                 if candidate.key != R::PAD && part(candidate.key) == kept {
@@ -89,7 +91,8 @@ fn pivots<R: Record>(
     alive: u64,
 ) -> Result<Vec<R>> {
     m.phase("sample");
-    let (random, mut sample) = (m.random(), m.field(round.width, R::PAD));
+    let random = m.random();
+    let mut sample = m.field(round.width, R::PAD);
     let spacing = m.view().block_size(round.home) * round.width / round.size;
     let send = |_, &Candidate { key, number }: &Candidate<R>| {
         let label = (key != R::PAD).then(|| random.permute(number.into(), alive) as usize)?;
@@ -110,7 +113,8 @@ fn pivots<R: Record>(
 
 /// Thins a sample, whose keys lie `spacing` slots apart, to the pivots, and leaves them in the first slots.
 fn reduce<R: Record>(m: &mut Machine, round: &Round, sample: &mut Field<R>, mut spacing: usize) -> Result {
-    let (mut held, mut keys) = (m.map(sample, |_, &key| key), round.size);
+    let mut held = m.map(sample, |_, &key| key);
+    let mut keys = round.size;
     for level in &round.levels {
         keys /= level.group;
         // The groups meet far apart, so that each has its node's links to itself.
@@ -128,7 +132,8 @@ fn reduce<R: Record>(m: &mut Machine, round: &Round, sample: &mut Field<R>, mut 
                 group[level.kept.len()..].fill(R::PAD);
             }
         });
-        (held, spacing) = (groups, apart);
+        held = groups;
+        spacing = apart;
     }
     let lanes = round.pivots();
     m.local_with(sample, &held, |cells, group| cells[..lanes].copy_from_slice(&group[..lanes]));

@@ -42,7 +42,8 @@ impl Round {
 
         // The chance that a key at the level in hand lies below the target.
         let mut below = (rank as f64 - 0.5) / alive as f64;
-        let (lower, last) = (&groups[..groups.len() - 1], groups[groups.len() - 1]);
+        let lower = &groups[..groups.len() - 1];
+        let last = groups[groups.len() - 1];
         let level = |&group: &usize| {
             let place;
             (place, below) = most_even(group, below);
@@ -94,7 +95,8 @@ fn groups(keys: usize) -> Vec<usize> {
 /// If each of a `group` lies below the target with chance `below`: the place, in order, whose key's
 /// chance is nearest a half, and that chance.
 fn most_even(group: usize, below: f64) -> (usize, f64) {
-    let (mut ways, mut chance) = (1.0, 1.0);
+    let mut ways = 1.0;
+    let mut chance = 1.0;
     let chances = (0..group).map(|place| {
         // The key at this place is below the target unless at most `place` keys are.
         chance -= ways * below.powi(place as i32) * (1.0 - below).powi((group - place) as i32);

@@ -66,7 +66,8 @@ impl<R> Member<R> {
 
 fn sort<R: Record>(m: &mut Machine, scan: Scan, plan: &Plan, keys: &mut Field<R>) -> Result {
     let member = |slot, &key: &R| Member::new(key, 0, if slot < plan.count { plan.count as u32 } else { 0 });
-    let (mut members, mut longest) = (m.map(keys, member), plan.count);
+    let mut members = m.map(keys, member);
+    let mut longest = plan.count;
     while !plan.can_finish(longest) {
         longest = match split(m, scan, plan, &mut members, longest)? {
             bucket if bucket < longest => bucket.max(plan.short),
@@ -106,7 +107,7 @@ fn split<R: Record>(
         &picked,
         pivots,
         members,
-        |berths| berths[0].pivots(),
+        |cells| cells[0].pivots(),
         receive,
     )?;
     drop(picked);

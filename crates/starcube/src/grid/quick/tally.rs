@@ -93,7 +93,8 @@ pub(super) fn number_buckets<R: Record>(
         for member in members {
             let Some(row) = member.row else { continue };
             let places = counters.places(totals[usize::from(row)].counts, member.len, member.bucket);
-            (member.start, member.len) = (member.start + places.start, places.len() as u32);
+            member.start += places.start;
+            member.len = places.len() as u32;
         }
     });
     Ok(longest as usize)

@@ -50,10 +50,12 @@ impl<'a> Round<'a> {
         let mut round =
             Self { groups, targets, shares: Vec::new(), drawn: Vec::new(), pivots: Vec::new(), counters: 0 };
         for (group, quota) in groups.iter().zip(quotas(groups, capacity)) {
-            let (sample, pivots) = (round.drawn.len(), round.pivots.len());
+            let sample = round.drawn.len();
+            let pivots = round.pivots.len();
             // One key from each of `quota` near-equal blocks, so that the sample's size is exact.
             for block in 0..quota {
-                let (start, end) = (block * group.size / quota, (block + 1) * group.size / quota);
+                let start = block * group.size / quota;
+                let end = (block + 1) * group.size / quota;
                 round.drawn.push(start + random.below(round.drawn.len() as u64, end - start));
             }
             let targets = targets[group.targets.clone()].iter().filter(|_| quota > 0);
@@ -115,7 +117,8 @@ impl<'a> Round<'a> {
     #[inline]
     pub(crate) fn counter<R: Ord>(&self, group: usize, pivots: &[R], key: &R) -> Option<usize> {
         let Share { pivots: own, counter, .. } = &self.shares[group];
-        let (first, cell) = ((*counter)?, pivots[own.clone()].binary_search(key).err()?);
+        let first = (*counter)?;
+        let cell = pivots[own.clone()].binary_search(key).err()?;
         (cell < own.len()).then_some(first + cell)
     }
 
@@ -147,7 +150,8 @@ impl<'a> Round<'a> {
         counts: &[u64],
         mut found: impl FnMut(usize, usize),
     ) -> (Vec<Group>, Vec<Option<u32>>) {
-        let (mut next, mut heirs) = (Vec::new(), Vec::new());
+        let mut next = Vec::new();
+        let mut heirs = Vec::new();
         let mut keep = |below: u64, size: u64| {
             let group = Group::new(below, size, self.targets);
             heirs.push(group.is_some().then_some(next.len() as u32));
@@ -176,7 +180,8 @@ impl<'a> Round<'a> {
 fn quotas(groups: &[Group], capacity: usize) -> Vec<u64> {
     let mut order: Vec<_> = (0..groups.len().min(capacity)).collect();
     order.sort_by_key(|&group| groups[group].size);
-    let (mut quotas, mut left) = (vec![0; groups.len()], capacity as u64);
+    let mut quotas = vec![0; groups.len()];
+    let mut left = capacity as u64;
     for (served, &group) in order.iter().enumerate() {
         quotas[group] = groups[group].size.min(left / (order.len() - served) as u64);
         left -= quotas[group];
@@ -189,8 +194,10 @@ fn bracket(rank: u64, size: u64, quota: u64) -> [u64; 2] {
     if quota == size {
         return [rank; 2];
     }
-    let (share, s) = ((rank as f64 - 0.5) / size as f64, quota as f64);
-    let (middle, width) = (s * share + 0.5, half_width(share, s, size as f64));
+    let share = (rank as f64 - 0.5) / size as f64;
+    let s = quota as f64;
+    let middle = s * share + 0.5;
+    let width = half_width(share, s, size as f64);
     [(middle - width).floor(), (middle + width).ceil()].map(|rank| (rank as u64).clamp(1, quota))
 }
 

@@ -16,7 +16,8 @@ pub fn bitonic<R: Record>(
     k: usize,
 ) -> Result<(Field<'static, R>, u64)> {
     require_cube(m, "bitonic")?;
-    let (axes, width) = (m.axes(), keys.width());
+    let axes = m.axes();
+    let width = keys.width();
     let shape = Shape::new(axes, width, k);
     let low = shape.low;
     let mut comparisons = Comparisons::default();
@@ -42,7 +43,8 @@ pub fn bitonic<R: Record>(
 
     // Place j of a node's list is for the keys of the node at offset j.
     m.phase("gather");
-    let (mut all, mut outgoing) = (m.field(width << low, R::PAD), m.field(width * low, R::PAD));
+    let mut all = m.field(width << low, R::PAD);
+    let mut outgoing = m.field(width * low, R::PAD);
     m.local_with(&mut all, keys, |all, keys| all[..width].copy_from_slice(keys));
     for wanted in shape.gather() {
         let run = |place: usize| place * width..(place + 1) * width;
@@ -123,7 +125,8 @@ impl Shape {
     pub(crate) fn gather(&self) -> Vec<Vec<Option<usize>>> {
         let mut missing: Vec<usize> = (1..1 << self.low).collect();
         missing.sort_by_key(|offset| offset.count_ones());
-        let (mut known, mut steps) = (vec![false; 1 << self.low], Vec::new());
+        let mut known = vec![false; 1 << self.low];
+        let mut steps = Vec::new();
         known[0] = true;
         while !missing.is_empty() {
             let mut wanted = vec![None; self.low];

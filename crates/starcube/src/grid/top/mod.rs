@@ -48,12 +48,14 @@ fn merge<R: Record>(list: &mut [R], other: &[R]) -> usize {
     // From the back, which needs no second list.
     let own = filled(list).len();
     let len = list.len().min(own + other.len());
-    let (mut a, mut b) = (own, other.len());
+    let mut a = own;
+    let mut b = other.len();
     for place in (0..own + other.len()).rev() {
         let Some(&theirs) = other[..b].last() else { break };
         let mine = a > 0 && list[a - 1] > theirs;
         let key = std::hint::select_unpredictable(mine, list[a.saturating_sub(1)], theirs);
-        (a, b) = (a - usize::from(mine), b - usize::from(!mine));
+        a -= usize::from(mine);
+        b -= usize::from(!mine);
         if place < len {
             list[place] = key;
         }

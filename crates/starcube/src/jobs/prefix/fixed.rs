@@ -99,7 +99,8 @@ impl<const WORDS: usize> Fixed<WORDS> {
 
 /// The magnitude of a finite float other than zero, as an odd number times a power of two.
 fn split(value: f64) -> (u64, i32) {
-    let (fraction, biased) = (value.to_bits() & ((1 << 52) - 1), (value.to_bits() >> 52 & 0x7ff) as i32);
+    let fraction = value.to_bits() & ((1 << 52) - 1);
+    let biased = (value.to_bits() >> 52 & 0x7ff) as i32;
     let mantissa = if biased == 0 { fraction } else { fraction | 1 << 52 };
     (mantissa >> mantissa.trailing_zeros(), biased.max(1) - 1075 + mantissa.trailing_zeros() as i32)
 }

@@ -30,7 +30,8 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(host: &Simulator, job: &TopK, keys: usize) -> Result<Self> {
-        let (sim, view) = (&host.logical()?, host.via().map(|_| host.view()).transpose()?);
+        let sim = &host.logical()?;
+        let view = host.via().map(|_| host.view()).transpose()?;
         if job.k == 0 {
             return Err(Error::Input("k is 0; ask for at least one key".into()));
         }
@@ -42,9 +43,10 @@ impl Plan {
         if keys == 0 {
             return Err(Error::Input("there are no keys; give at least one".into()));
         }
-        let (holders, faulty) =
-            (sim.network().nodes() as usize, sim.faults().nodes().map(|node| node as usize).collect());
-        let (k, width) = (job.k.min(keys), keys.div_ceil(sim.live_nodes() as usize));
+        let holders = sim.network().nodes() as usize;
+        let faulty = sim.faults().nodes().map(|node| node as usize).collect();
+        let k = job.k.min(keys);
+        let width = keys.div_ceil(sim.live_nodes() as usize);
         let mut plan = Self {
             algo: TopKAlgo::Tree,
             estimate: Estimate::default(),
@@ -82,11 +84,15 @@ impl Plan {
         let refuse = |why: String| {
             Err(Error::Unsupported(format!("{} {why}; use flood (all-port) or tree", algo.name())))
         };
-        let (k, nodes, own) = (self.k as f64, self.holders as f64, self.width.min(self.k));
-        let (links, mean) = (2.0 * sim.network().edges() as f64, sim.network().topology().greedy_span().mean);
+        let k = self.k as f64;
+        let nodes = self.holders as f64;
+        let own = self.width.min(self.k);
+        let links = 2.0 * sim.network().edges() as f64;
+        let mean = sim.network().topology().greedy_span().mean;
         // A flood's last winner sets out after about k steps, and the rest is distance.
         let flood = (k + mean).max(2.0 * mean);
-        let (axes, faults) = (self.holders.ilog2() as usize, self.faulty.len());
+        let axes = self.holders.ilog2() as usize;
+        let faults = self.faulty.len();
         let steps = match algo {
             TopKAlgo::Flood if sim.ports() == Ports::Single => {
                 return Err(Error::Unsupported("flood needs all ports; under a single port use tree".into()));
@@ -103,7 +109,8 @@ impl Plan {
             TopKAlgo::Bitonic if faults > 0 => return refuse("survives no faults".into()),
             TopKAlgo::Bitonic => {
                 let shape = Shape::new(axes, own, self.k);
-                let (rounds, gathered) = (shape.rounds() as f64, ((1u64 << shape.low) - 1) as f64);
+                let rounds = shape.rounds() as f64;
+                let gathered = ((1u64 << shape.low) - 1) as f64;
                 let at_once = if sim.ports() == Ports::All { shape.low.max(1) as f64 } else { 1.0 };
                 let hops = nodes * own as f64 * (rounds + gathered);
                 return Ok(Estimate {
@@ -127,7 +134,9 @@ impl Plan {
     }
 
     pub(super) fn needs<R: Record>(&self, sim: &Simulator) -> Result<Needs> {
-        let (record, nodes, logical) = (size_of::<R>() as f64, self.holders as f64, sim.logical()?);
+        let record = size_of::<R>() as f64;
+        let nodes = self.holders as f64;
+        let logical = sim.logical()?;
         let (entry, rest) = match self.algo {
             TopKAlgo::Flood | TopKAlgo::Tree => {
                 (record + 8.0, program_footprint::<Flood<R>>(logical.setting()) + 128.0 * nodes)
@@ -167,7 +176,8 @@ impl Plan {
     /// The node that a key is dealt to.
     pub(super) fn node_of(&self, key: usize) -> Node {
         // Before the j-th fault there are `faulty[j] - j` live nodes.
-        let (live, mut skipped) = (key / self.width, 0..self.faulty.len());
+        let live = key / self.width;
+        let mut skipped = 0..self.faulty.len();
         while !skipped.is_empty() {
             let middle = skipped.start.midpoint(skipped.end);
             skipped = if self.faulty[middle] - middle <= live {

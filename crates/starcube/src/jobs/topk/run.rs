@@ -48,7 +48,8 @@ impl OnRecords for Run<'_> {
 impl Run<'_> {
     /// A node's local work: lists the records of its best k keys, in order.
     fn best_of<R: Record>(&self, holder: usize, record: &dyn Fn(usize) -> R, list: &mut Vec<R>) {
-        let (k, mut rest) = (self.plan.k, self.plan.keys_of(holder));
+        let k = self.plan.k;
+        let mut rest = self.plan.keys_of(holder);
         list.clear();
         list.extend(rest.by_ref().take(2 * k).map(record));
         while list.len() > k {

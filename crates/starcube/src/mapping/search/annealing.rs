@@ -55,7 +55,8 @@ pub(super) fn anneal<M: Metric>(
     // Setting up a round takes a pass over the host, which may dwarf the guest.
     let round_work = (ROUND_SWEEPS * sweep_work(guest)).max(problem.links.order() as u64);
     let rounds = (work / round_work).clamp(8, most_rounds);
-    let (mut best, mut placement) = (start.clone(), start.placement.clone());
+    let mut best = start.clone();
+    let mut placement = start.placement.clone();
     for round in (0..rounds).take_while(|_| !problem.is_cancelled()) {
         let done = round as f64 / (rounds - 1) as f64;
         // The last rounds take no uphill move, and the very last has no borders to miss a move across.
@@ -85,7 +86,8 @@ pub(super) fn anneal<M: Metric>(
 
 /// The temperature at which `share` of the `rises` would be accepted. It makes the schedule fit any weights.
 fn temperature(rises: &[f64], share: f64) -> Option<f64> {
-    let (mut low, mut high) = (0.01, rises.iter().copied().reduce(f64::max)?);
+    let mut low = 0.01;
+    let mut high = rises.iter().copied().reduce(f64::max)?;
     for _ in 0..10 {
         let middle = (low * high).sqrt();
         let accepted: f64 = rises.iter().map(|rise| (-rise / middle).exp()).sum();

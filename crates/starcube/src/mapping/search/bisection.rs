@@ -58,7 +58,8 @@ impl Bisection {
             let rating = |(to, weight): (u32, u64)| (to, weight as f32 / self.sizes[to as usize] as f32);
             let free = self.graph.arcs(node).filter(|&(to, _)| mates[to as usize] == u32::MAX);
             let mate = free.map(rating).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(node, |(to, _)| to);
-            (mates[node as usize], mates[mate as usize]) = (mate, node);
+            mates[node as usize] = mate;
+            mates[mate as usize] = node;
         }
         let leaders: Vec<u32> = (0..nodes as u32).filter(|&node| node <= mates[node as usize]).collect();
         if leaders.len() * 10 > nodes * 9 {
@@ -66,13 +67,16 @@ impl Bisection {
         }
         let mut parents = vec![0; nodes];
         for (parent, &leader) in (0..).zip(&leaders) {
-            (parents[leader as usize], parents[mates[leader as usize] as usize]) = (parent, parent);
+            parents[leader as usize] = parent;
+            parents[mates[leader as usize] as usize] = parent;
         }
         let mut graph = Graph::empty();
-        let (mut bias, mut sizes) = (vec![0; leaders.len()], vec![0; leaders.len()]);
+        let mut bias = vec![0; leaders.len()];
+        let mut sizes = vec![0; leaders.len()];
         let mut arc_to = vec![usize::MAX; leaders.len()];
         for (parent, &leader) in leaders.iter().enumerate() {
-            let (row, mate) = (graph.neighbors.len(), mates[leader as usize]);
+            let row = graph.neighbors.len();
+            let mate = mates[leader as usize];
             for &node in &[leader, mate][..1 + usize::from(mate != leader)] {
                 bias[parent] += self.bias[node as usize];
                 sizes[parent] += self.sizes[node as usize];
@@ -116,10 +120,12 @@ struct Cut<'a> {
 
 impl<'a> Cut<'a> {
     fn new(problem: &'a Bisection, sides: Vec<bool>) -> Self {
-        let (mut cost, mut load) = (0, 0);
+        let mut cost = 0;
+        let mut load = 0;
         let mut gains = Vec::with_capacity(sides.len());
         for (node, &side) in sides.iter().enumerate() {
-            let (mut across, mut all) = (0, 0);
+            let mut across = 0;
+            let mut all = 0;
             for (to, weight) in problem.graph.arcs(node as u32) {
                 all += weight as i64;
                 across += weight as i64 * i64::from(sides[to as usize] != side);
@@ -146,7 +152,8 @@ impl<'a> Cut<'a> {
 
     fn flip(&mut self, node: u32) {
         let at = node as usize;
-        let (side, size) = (!self.sides[at], i64::from(self.problem.sizes[at]));
+        let side = !self.sides[at];
+        let size = i64::from(self.problem.sizes[at]);
         self.sides[at] = side;
         self.load += if side { size } else { -size };
         self.cost -= self.gains[at];
@@ -168,7 +175,8 @@ impl<'a> Cut<'a> {
         });
         let mut locked = vec![false; nodes];
         let mut moved = Vec::new();
-        let (mut best, mut kept) = (self.quality(), 0);
+        let mut best = self.quality();
+        let mut kept = 0;
         while moved.len() < kept + patience {
             for queue in &mut queues {
                 while queue
@@ -191,7 +199,8 @@ impl<'a> Cut<'a> {
                 queues[usize::from(self.sides[next as usize])].push(entry);
             }
             if self.quality() < best {
-                (best, kept) = (self.quality(), moved.len());
+                best = self.quality();
+                kept = moved.len();
             }
         }
         for &node in &moved[kept..] {

@@ -29,11 +29,13 @@ fn degree_bound(guest: &Graph, links: &Graph, slots: usize) -> u64 {
 
 /// For each radius, at least as many nodes as any ball holds, counted no further than `enough`.
 fn largest_balls(links: &Graph, enough: usize) -> Vec<usize> {
-    let (degree, enough) = (max_degree(links), enough.min(links.order()));
+    let degree = max_degree(links);
+    let enough = enough.min(links.order());
     let mut balls = vec![1];
     if links.neighbors.len().saturating_mul(enough) > MOST_STEPS {
         // The Moore bound, as if the host had no cycles.
-        let (mut ball, mut layer) = (1usize, degree);
+        let mut ball = 1usize;
+        let mut layer = degree;
         while ball < enough {
             ball = ball.saturating_add(layer);
             balls.push(ball);

@@ -54,7 +54,8 @@ impl Domain for Block<'_> {
     fn distance(&self, other: &Self) -> i64 {
         let centre = |(first, length): (u32, u32)| 2 * i64::from(first) + i64::from(length);
         let along = |(axis, &(side, wraps)): (usize, &(u32, bool))| {
-            let (here, there) = (self.spans[axis], other.spans[axis]);
+            let here = self.spans[axis];
+            let there = other.spans[axis];
             let gap = (centre(here) - centre(there)).abs();
             match wraps {
                 // A whole ring has no centre: it is equally near to every part of itself.

@@ -53,7 +53,8 @@ impl Offsets {
         {
             return None;
         }
-        let (mut codes, mut distances) = (vec![0], vec![0]);
+        let mut codes = vec![0];
+        let mut distances = vec![0];
         for &(side, wraps) in sides {
             let stride = distances.len() as u32;
             codes = (0..side).flat_map(|at| codes.iter().map(move |code| code + at * stride)).collect();
@@ -101,7 +102,8 @@ impl<T: Copy + Sync + Into<u32>> Metric for Table<T> {
     fn row(&self, source: u32) -> impl Fn(u32) -> u32 {
         // Read by columns: guests stay on the same few hosts for long, while proposals range widely,
         // so the rows of the occupied hosts are the ones that stay in the caches.
-        let (column, nodes) = (&self.distances[source as usize..], self.nodes);
+        let column = &self.distances[source as usize..];
+        let nodes = self.nodes;
         move |node| column[node as usize * nodes].into()
     }
 

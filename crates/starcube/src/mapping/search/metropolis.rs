@@ -104,7 +104,8 @@ impl<'a, M: Metric, T: Tariff> Walk<'a, M, T> {
         inside: impl Fn(u32) -> bool,
         draws: &mut Draws,
     ) {
-        let (exponential, members) = (&*EXPONENTIAL, self.members);
+        let exponential = &*EXPONENTIAL;
+        let members = self.members;
         for &guest in members.iter().cycle().skip(draws.below(members.len())) {
             // Once a sweep is often enough to ask.
             if self.work >= work || guest == members[0] && self.problem.is_cancelled() {
@@ -144,7 +145,8 @@ impl<'a, M: Metric, T: Tariff> Walk<'a, M, T> {
         };
         let neighbors = self.problem.guest.adjacent(guest);
         let anchor = neighbors.get(choose(neighbors.len() + 1)).unwrap_or(&guest);
-        let (from, mut to) = (self.placement[guest as usize], self.placement[*anchor as usize]);
+        let from = self.placement[guest as usize];
+        let mut to = self.placement[*anchor as usize];
         let steps = match choose(8) {
             0 => 0,
             1 => 2,
@@ -165,9 +167,11 @@ impl<'a, M: Metric, T: Tariff> Walk<'a, M, T> {
 
     #[inline]
     fn price(&mut self, guest: u32, host: u32) -> i64 {
-        let (graph, distance) = (&self.problem.guest, self.problem.metric.row(host));
+        let graph = &self.problem.guest;
+        let distance = self.problem.metric.row(host);
         self.work += graph.adjacent(guest).len() as u64;
-        let (tariff, placement) = (self.tariff, &self.placement[..]);
+        let tariff = self.tariff;
+        let placement = &self.placement[..];
         graph.arcs(guest).map(|(to, weight)| tariff.charge(weight, distance(placement[to as usize]))).sum()
     }
 
@@ -175,7 +179,8 @@ impl<'a, M: Metric, T: Tariff> Walk<'a, M, T> {
     #[inline]
     fn rise(&mut self, Move { guest, from, to, partner }: Move, tolerated: i64) -> i64 {
         let Some(partner) = partner else { return self.price(guest, to) - self.costs[guest as usize] };
-        let (one, other) = (guest as usize, partner as usize);
+        let one = guest as usize;
+        let other = partner as usize;
         // An edge between the two keeps its length, provided each is priced with the other moved.
         self.placement[other] = from;
         let partial = self.price(guest, to) - self.costs[one] - self.costs[other];
@@ -200,7 +205,8 @@ impl<'a, M: Metric, T: Tariff> Walk<'a, M, T> {
 
     fn settle(&mut self, guest: u32, from: u32, to: u32) {
         let Problem { guest: graph, metric, .. } = self.problem;
-        let (before, after) = (metric.row(from), metric.row(to));
+        let before = metric.row(from);
+        let after = metric.row(to);
         let mut total = 0;
         for (neighbor, weight) in graph.arcs(guest) {
             let host = self.placement[neighbor as usize];

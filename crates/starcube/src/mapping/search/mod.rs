@@ -57,7 +57,8 @@ pub(crate) struct Settings<'a> {
 ///
 /// The result is never worse than any start: it has fewer edges over the cap, or as few and no higher cost.
 pub(crate) fn place(guest: &Graph, host: &Host, settings: &Settings) -> Vec<u32> {
-    let (nodes, sides) = (host.links.order(), host.grid.as_deref());
+    let nodes = host.links.order();
+    let sides = host.grid.as_deref();
     let table_pays = nodes <= MOST_TABLED
         && (nodes * host.links.neighbors.len()) as u64 <= budget(guest, settings.effort).max(1 << 20);
     let placement = if nodes == 1 || guest.order() == 0 {

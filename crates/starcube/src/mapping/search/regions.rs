@@ -10,7 +10,8 @@ const MOST_REGIONS: usize = 16;
 
 /// A power of two that depends on the problem alone, so that the number of threads cannot change a result.
 pub(super) fn count<M>(problem: &Problem<M>) -> usize {
-    let (guests, hosts) = (problem.guest.order(), problem.links.order());
+    let guests = problem.guest.order();
+    let hosts = problem.links.order();
     // Drawing regions takes a pass over the host, which a much smaller guest would not repay.
     if hosts > 16 * guests {
         return 1;
@@ -40,9 +41,11 @@ pub(super) fn draw<M: Metric>(
         // The nodes nearer to one end of a link than to the other: a subcube, or a slab of a grid.
         let near = hosts[draws.below(hosts.len())].1;
         let links = problem.links.adjacent(near);
-        let (near, far) = (problem.metric.row(near), problem.metric.row(links[draws.below(links.len())]));
+        let near = problem.metric.row(near);
+        let far = problem.metric.row(links[draws.below(links.len())]);
         for (key, host) in hosts.iter_mut() {
-            let (near, far) = (near(*host), far(*host));
+            let near = near(*host);
+            let far = far(*host);
             *key = u64::from(near + 1 - far) << 32 | u64::from(if near < far { !near } else { near });
         }
         let middle = weighted_median(hosts, &loads);
@@ -56,7 +59,9 @@ pub(super) fn draw<M: Metric>(
 fn weighted_median(hosts: &mut [(u64, u32)], loads: &[u32]) -> usize {
     let load = |hosts: &[(u64, u32)]| hosts.iter().map(|&(_, host)| loads[host as usize]).sum::<u32>();
     let total = load(hosts);
-    let (mut low, mut high, mut before) = (0, hosts.len(), 0);
+    let mut low = 0;
+    let mut high = hosts.len();
+    let mut before = 0;
     loop {
         let middle = usize::midpoint(low, high);
         hosts[low..high].select_nth_unstable(middle - low);
@@ -64,7 +69,8 @@ fn weighted_median(hosts: &mut [(u64, u32)], loads: &[u32]) -> usize {
         if middle == low || share.abs_diff(total / 2) <= total / 16 {
             return middle;
         } else if share < total / 2 {
-            (low, before) = (middle, share);
+            low = middle;
+            before = share;
         } else {
             high = middle;
         }

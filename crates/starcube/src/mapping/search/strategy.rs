@@ -85,7 +85,8 @@ fn bisections<M: Metric>(
     let tries = (affordable / 2).clamp(1, 8);
     let runs = (affordable / tries).clamp(1, 16);
     let run = |run: u64| {
-        let (Problem { guest, links, metric, slots, .. }, tries) = (problem, tries as usize);
+        let Problem { guest, links, metric, slots, .. } = problem;
+        let tries = tries as usize;
         let draws = &mut Draws::new(random.fork(run));
         problem.candidate(match &host.grid {
             Some(sides) => bisect(guest, Block::whole(sides), *slots, tries, draws),
@@ -151,7 +152,9 @@ fn refine<M: Metric>(
     progress: &(dyn Fn(f64) + Sync),
 ) -> Vec<u32> {
     let pilot_work = work / PILOT_SHARE;
-    let (mut best, mut heat, mut spent) = (start.clone(), PILOT_HEATS[0], 0);
+    let mut best = start.clone();
+    let mut heat = PILOT_HEATS[0];
+    let mut spent = 0;
     if pilot_work >= LEAST_PILOT_SWEEPS * sweep_work(&problem.guest) {
         let pilot = |(pilot, &heat): (usize, &f64)| {
             let schedule = Schedule { heat, work: pilot_work, random: random.fork(0).fork(pilot as u64) };

@@ -141,11 +141,11 @@ fn merge_split<T: Copy + Ord>(low: &mut [T], high: &mut [T], spare: &mut Vec<T>)
     for (small, large) in low.iter_mut().zip(high.iter_mut().rev()) {
         let second = spare[b] < spare[a];
         *small = spare[if second { b } else { a }];
-        a = a + usize::from(!second);
-        b = b + usize::from(second);
+        a += usize::from(!second);
+        b += usize::from(second);
         let first = spare[d - 1] < spare[c - 1];
         *large = spare[if first { c } else { d } - 1];
-        c = c - usize::from(first);
-        d = d - usize::from(!first);
+        c -= usize::from(first);
+        d -= usize::from(!first);
     }
 }
