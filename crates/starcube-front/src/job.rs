@@ -109,6 +109,8 @@ impl Job {
             if !estimate {
                 return R::submit(arguments, caller).map(Outcome::without_answer);
             }
+            // No file is opened, but the rows that it would take still count.
+            let caller = Caller { wants_columns: caller.wants_columns || arguments.has("out"), ..caller };
             in_pool(arguments.without_files()?, caller, |call| {
                 call.arguments.read::<R>()?.estimate(call).map(Outcome::without_answer)
             })

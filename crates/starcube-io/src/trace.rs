@@ -72,6 +72,8 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
     }
     match job {
         Job::Select(ranks) => run["ranks"] = json!(ranks),
+        // Under emulation `via` is taken by the guest.
+        Job::SnakeSort => run["order"] = json!("snake"),
         Job::Prefix(op) => run["op"] = json!(op),
         Job::TopK { k, smallest } => (run["k"], run["smallest"]) = (json!(k), json!(smallest)),
         _ => {}

@@ -44,11 +44,19 @@ fn every_heavy_job_has_an_estimate_that_grows_with_the_network() {
 #[test]
 fn a_refusal_quotes_the_estimate() {
     let folder = Folder::with(&[]);
-    let job = "sort --keys 1000000000000 --net cube:20 --algo merge-split";
-    let estimate = folder.run(&format!("{job} --estimate")).stdout;
-    let memory = estimate.lines().find_map(|line| line.trim().strip_prefix("memory")).unwrap();
-    let (size, _) = memory.trim().split_once(", but").unwrap();
-    folder.refuses(job, &format!("needs about {size}"));
+    for job in [
+        "sort --keys 1000000000000 --net cube:20",
+        "select --keys 1000000000000 --net cube:10 --median",
+        "prefix --keys 1000000000000 --net cube:20",
+        "prefix --keys 1000000000000 --net cube:20 --out o.csv",
+        "topk --random -k 100000 --net cube:26",
+    ] {
+        let estimate = folder.run(&format!("{job} --estimate")).stdout;
+        let memory = estimate.lines().find_map(|line| line.trim().strip_prefix("memory")).unwrap();
+        let (size, _) = memory.trim().split_once(", but").unwrap();
+        folder.refuses(job, &format!("needs about {size}"));
+    }
+    folder.refuses("sort --random --net ring:60000000000 --estimate", "needs about");
 }
 
 #[test]

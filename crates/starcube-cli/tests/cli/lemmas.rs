@@ -17,6 +17,12 @@ fn prefix_scans_several_columns() {
 }
 
 #[test]
+fn the_summary_counts_the_columns() {
+    let run = Folder::with(&[("t.csv", TABLE)]).run("prefix t.csv --column rain --column sun --net star:3");
+    assert!(run.stdout.contains("3 from each of 2 columns"), "{}", run.stdout);
+}
+
+#[test]
 fn columns_must_have_values_in_the_same_rows() {
     let folder = Folder::with(&[("t.csv", TABLE)]);
     let cause = "row 2 has a value in \"sun\" but none in \"snow\"";

@@ -26,7 +26,9 @@ impl Simulator {
         .parse()?;
         self.afford("finding a grid", Embedding::footprint(&guest, net, PathRule::Can))?;
         self.require_connected()?;
-        let order = if topology.is_standard() { (0..net.nodes()).collect() } else { tour(net, faults) };
+        // Nodes that are numbered digit by digit are in such an order already.
+        let has_digits = topology.grid().is_some() || topology.permutations().is_some();
+        let order = if has_digits { (0..net.nodes()).collect() } else { tour(net, faults) };
         let places = order.into_iter().filter(|&node| !faults.has_node(node)).take(guest.nodes() as usize);
         self.clone().with_via(Embedding::from_places(&guest, net, places)?, PathRule::Can)
     }

@@ -95,10 +95,10 @@ impl<'a> Input<'a> {
         let source = match (&self.origin, &self.heading) {
             (Origin::Random, _) => "at random".into(),
             (_, None) => "as given".into(),
-            _ if !self.more.is_empty() && skipped == 0 => {
+            _ if self.names.len() > 1 && skipped == 0 => {
                 format!("from each of {} columns", self.names.len())
             }
-            _ if !self.more.is_empty() => {
+            _ if self.names.len() > 1 => {
                 format!("from each of {} columns; {} skipped", self.names.len(), grouped(skipped as u64))
             }
             (_, Some([name, _])) if skipped == 0 => format!("from column {name:?}"),

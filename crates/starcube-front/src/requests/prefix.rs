@@ -32,15 +32,22 @@ impl PrefixRequest {
     fn job(&self) -> Prefix {
         Prefix::new(self.op).scan(self.algo.0)
     }
+
+    fn check(&self, sim: &Simulator, session: &Session, keys: usize, columns: usize) -> starcube::Result {
+        if session.wants_rows() {
+            with_rows(sim, session, keys, columns).admit("a prefix with its rows", sim.setting())?;
+        }
+        session.afford_cells(sim, 3.0 * keys as f64 * columns as f64)?;
+        // Several columns are never made here, and their run gives the figure for them all.
+        if columns == 1 { self.job().check(sim, keys) } else { Ok(()) }
+    }
 }
 
-/// The memory beyond the job's own. The scan works in place, so the rows need a second copy of the keys.
-fn afford(sim: &Simulator, session: &Session, cells: usize) -> starcube::Result {
-    if session.wants_rows() {
-        let copies = Needs { shared_bytes: 2.0 * size_of::<i64>() as f64 * cells as f64, ..Needs::default() };
-        copies.admit("a prefix with its rows", sim.setting())?;
-    }
-    session.afford_cells(sim, 3.0 * cells as f64)
+/// The scan works in place, so the rows need a second copy of the keys.
+fn with_rows(sim: &Simulator, session: &Session, keys: usize, columns: usize) -> Needs {
+    let copies = if session.wants_rows() { 2.0 } else { 0.0 };
+    let shared_bytes = copies * size_of::<i64>() as f64 * keys as f64 * columns as f64;
+    Needs { shared_bytes, ..Needs::default() }.through(sim.setting())
 }
 
 fn columns(first: Keys, more: Vec<Keys>) -> Vec<Numbers> {
@@ -74,7 +81,7 @@ impl Request for PrefixRequest {
         let mut prepared = self.via.prepare(
             (&host, &session),
             (&self.keys, true),
-            |sim, keys| job.check(sim, keys).and_then(|()| afford(sim, &session, keys.saturating_mul(lanes))),
+            |sim, keys| self.check(sim, &session, keys, lanes),
             |sim, keys, input, like| {
                 let job = job.scan(same_algo(like).or(self.algo.0));
                 Ok(job.run_columns(sim, columns(keys.clone(), input.more.clone()))?.report)
@@ -128,6 +135,9 @@ impl Estimable for PrefixRequest {
         let (host, session) = self.run.start(call)?;
         let columns = self.keys.columns(&session);
         let (sim, keys) = self.via.foresee(&host, &session, &self.keys)?;
-        session.finish_estimate(sim.network(), self.job().estimate(&sim, keys, columns)?)
+        let mut estimate = self.job().estimate(&sim, keys, columns)?;
+        let rows = with_rows(&sim, &session, keys, columns).estimate(sim.setting());
+        estimate.bytes = estimate.bytes.max(rows.bytes);
+        session.finish_estimate(sim.network(), estimate)
     }
 }

@@ -100,3 +100,16 @@ pub fn with_greedy_in_grid<W: WithRouting>(net: &Network, axes: usize, work: W) 
     with_grid_routing(net.topology(), Some(axes), work)
         .map_err(|_| Error::Unsupported(format!("{net} has no grid")))
 }
+
+/// Whether the network has a compiled routing. On any other, a packet carries the list of its hops.
+pub fn has_compiled_routing(net: &Network) -> bool {
+    struct Nothing;
+
+    impl WithRouting for Nothing {
+        type Output = ();
+
+        fn run(self, _: &impl RoutingFunction) {}
+    }
+
+    with_compiled_routing(net.topology(), None, Nothing).is_ok()
+}

@@ -14,4 +14,4 @@ def estimate(job: str, **keywords: Any) -> Estimate:
     """
     # As in the job's own function, keys that are left out are random.
     defaults = {"keys": None} if "random" in _native.keywords(job) else {}
-    return Request(job, defaults | keywords | {"estimate": True}).run(Estimate, table=False)
+    return Request(job, defaults | keywords | {"estimate": True}).run(Estimate)

@@ -42,7 +42,7 @@ mod packing;
 pub(crate) mod quick;
 pub(crate) mod ranking;
 mod record;
-mod sample;
+pub(crate) mod sample;
 mod select;
 mod sort;
 pub(crate) mod textbook;

@@ -4,7 +4,10 @@ use crate::trace::{Event, Item, Job};
 use crate::{Error, Node, Number, Ports, Result, Simulator, View};
 use starcube_core::SimulatorExt;
 use starcube_core::needs::{Needs, nanos};
+use starcube_core::ranks::NODE_BITS;
 use std::ops::Range;
+
+const LONGEST_QUICK_SIDE: usize = 1 << 16;
 
 /// Keys dealt in blocks: key i starts in slot i, at node i / width.
 pub(super) struct Deal {
@@ -72,9 +75,12 @@ impl Deal {
         Needs { shared_bytes, hops, items: keys, nanos, ..Needs::default() }.through(sim.setting())
     }
 
-    /// Refuses a job whose `footprint` alone would not fit, before planning takes any room of its own.
+    /// Planning takes time and room by the length of the grid's sides. Where that is much, this first refuses a job
+    /// whose `footprint` alone would not fit.
     pub(super) fn afford(&self, sim: &Simulator, job: &str, footprint: &Footprint) -> Result {
-        admit(sim, job, &self.needs(sim, footprint, 0.0, 0.0))
+        let is_quick_to_plan = self.view.points() >> NODE_BITS == 0
+            && self.view.radices().iter().all(|&side| side <= LONGEST_QUICK_SIDE);
+        if is_quick_to_plan { Ok(()) } else { admit(sim, job, &self.needs(sim, footprint, 0.0, 0.0)) }
     }
 
     /// Opens the trace, if there is one.

@@ -5,6 +5,7 @@ use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, with_records};
 use super::report::{Report, audited, fingerprint};
 use super::unlimited::unlimited;
+use crate::grid::sample::Layout;
 use crate::grid::{self, Record, Schedule, estimate};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Estimate, Key, Node, Random, Result, Scan, Simulator, View};
@@ -103,7 +104,9 @@ impl Lemma {
     /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
     pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
         let sim = &sim.alone().with_grid()?;
-        admit(sim, self.primitive.name(), &self.plan(sim, keys)?.needs::<Narrow>(sim)?)
+        let plan = self.plan(sim, keys)?;
+        admit(sim, self.primitive.name(), &plan.needs::<Narrow>(sim)?)?;
+        self.starts(sim, &plan.deal).map(drop)
     }
 
     /// What [`Self::run`] would take for this many keys, whether or not they fit in memory.
@@ -118,7 +121,7 @@ impl Lemma {
         let sim = &sim.alone().with_grid()?;
         let plan = self.plan(sim, keys.len())?;
         let keys = &Dealt::new(sim, &Parts::new(sim.team(), keys.len())?, keys)?;
-        with_records(keys, &Moving { sim, job: self, plan, keys })
+        with_records(keys, &Run { sim, job: self, plan, keys })
     }
 
     fn plan(&self, sim: &Simulator, keys: usize) -> Result<LemmaPlan> {
@@ -130,6 +133,9 @@ impl Lemma {
                 self.primitive.name(),
                 sim.network()
             )));
+        }
+        if let Some(given) = self.at.as_ref().map(Vec::len).filter(|&given| given != keys) {
+            return Err(Error::Input(format!("{keys} keys need a node each to start on, not {given}")));
         }
         let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, 1), Ok)?;
         Ok(LemmaPlan { primitive: self.primitive, deal, scan })
@@ -148,21 +154,18 @@ impl Lemma {
             starts.sort_unstable();
             return Ok(starts);
         };
-        if nodes.len() != deal.keys {
-            let given = nodes.len();
-            return Err(Error::Input(format!(
-                "{} keys need a node each to start on, not {given}",
-                deal.keys
-            )));
-        }
+        let allowed =
+            if self.primitive == Primitive::Copy { self.primitive.most_keys(&deal.view) } else { points };
         let mut free: NodeMap<usize> = (0..points).map(|point| (deal.view.node(point), point)).collect();
-        let take = |node: &Node| {
-            free.remove(node).ok_or_else(|| {
-                Error::Input(format!(
-                    "no key can start on node {node}: it has one already, or holds no data on {}; name another",
-                    sim.network()
-                ))
-            })
+        let take = |node: &Node| match free.remove(node) {
+            Some(point) if point < allowed => Ok(point),
+            Some(_) => Err(Error::Input(format!(
+                "the keys of a copy must start on the first {allowed} nodes of the grid"
+            ))),
+            None => Err(Error::Input(format!(
+                "no key can start on node {node}: it has one already, or holds no data on {}; name another",
+                sim.network()
+            ))),
         };
         nodes.iter().map(take).collect()
     }
@@ -189,28 +192,32 @@ impl LemmaPlan {
             .sum();
         let routing =
             deal.keys as f64 * view.routing_estimate(deal.axes(), 1.0).hops as f64 / view.points() as f64;
+        let lanes = match primitive {
+            Primitive::SortSample => Layout::new(view, deal.axes(), deal.keys).lanes,
+            _ => 1,
+        };
         let (hops, routed) = match primitive {
             Primitive::Copy => (copying, 0.0),
-            // Two more scans rank the copies.
-            Primitive::SortSample => (3.0 * numbering + copying + routing, routing),
+            // Two more scans rank the copies, each with all the lanes.
+            Primitive::SortSample => ((1 + 2 * lanes) as f64 * numbering + copying + routing, routing),
             // Paths along the lines are longer than greedy ones.
             Primitive::Pack => (numbering + 2.0 * routing, 2.0 * routing),
         };
         let record = size_of::<R>();
-        let audit = (2 * deal.axes() + 2) * 3 * (record + 8);
+        let audit = (2 * deal.axes() + 1 + lanes) * 3 * (record + 8);
         let footprint = Footprint { key: 64, slot: 3 * record + 16, node: 16, audit };
         Ok(deal.needs(sim, &footprint, hops, routed * routed_hop_nanos(sim.setting())))
     }
 }
 
-struct Moving<'a> {
+struct Run<'a> {
     sim: &'a Simulator,
     job: &'a Lemma,
     plan: LemmaPlan,
     keys: &'a dyn Input,
 }
 
-impl Moving<'_> {
+impl Run<'_> {
     /// Opens the trace as the job by which a referee can check the result.
     fn trace_start(&self, starts: &[usize]) -> Result {
         let job = match self.plan.primitive {
@@ -232,7 +239,7 @@ impl Moving<'_> {
     }
 }
 
-impl OnRecords for Moving<'_> {
+impl OnRecords for Run<'_> {
     type Output = Arranged;
 
     fn run_on_words(&self, words: Words) -> Result<Arranged> {
@@ -244,12 +251,6 @@ impl OnRecords for Moving<'_> {
         admit(self.sim, primitive.name(), &self.plan.needs::<R>(self.sim)?)?;
         let starts = self.job.starts(self.sim, deal)?;
         let source = self.plan.axes_holding(starts.iter().copied().max().unwrap_or(0));
-        if primitive == Primitive::Copy && source == deal.axes() && source > 0 {
-            let most = primitive.most_keys(&deal.view);
-            return Err(Error::Input(format!(
-                "the keys of a copy must start on the first {most} nodes of the grid"
-            )));
-        }
         if self.sim.is_tracing() {
             self.trace_start(&starts)?;
         }

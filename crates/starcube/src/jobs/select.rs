@@ -5,7 +5,6 @@ use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
 use super::sort::{self, Sort};
-use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
@@ -123,7 +122,7 @@ impl Select {
 
     /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Wide keys take more.
     pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
-        let sim = &unlimited(&sim.with_grid()?)?;
+        let sim = &sim.with_grid()?;
         Ok(self.plan(sim, keys)?.needs::<Narrow>(sim)?.estimate(sim.setting()))
     }
 

@@ -4,7 +4,6 @@ use super::deal::{Deal, Footprint, admit};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint_parts, needs_witness, witnessed};
-use super::unlimited::unlimited;
 use crate::grid::estimate::{self, Estimate};
 use crate::grid::networks::{self, Mend};
 use crate::grid::{self, Record, textbook};
@@ -116,7 +115,7 @@ impl Sort {
 
     /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Wide keys take more.
     pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
-        let sim = &unlimited(&sim.with_grid()?)?;
+        let sim = &sim.with_grid()?;
         Ok(self.plan(sim, keys)?.needs::<Narrow>(sim).estimate(sim.setting()))
     }
 

@@ -85,6 +85,6 @@ fn a_job_too_large_to_run_still_has_an_estimate() {
     let nodes = star.network().nodes();
     let sort = Sort::new().estimate(&star, nodes as usize).unwrap();
     assert!(sort.bytes > 16 * nodes && sort.hops > nodes && sort.seconds > 1.0);
-    let refusal = Sort::new().estimate(&sim("cube:60"), 1).unwrap_err();
-    assert!(refusal.to_string().contains("no run handles 2^36 nodes"), "{refusal}");
+    let refusal = Sort::new().estimate(&sim("cube:60").with_memory_limit(1 << 30), 1).unwrap_err();
+    assert!(matches!(refusal, starcube::Error::TooLarge { .. }), "{refusal}");
 }

@@ -101,14 +101,14 @@ impl Prefix {
     /// Refuses now what [`Self::run`] would refuse for this many keys, before they are made.
     pub fn check(&self, sim: &Simulator, keys: usize) -> Result {
         let sim = &sim.with_grid()?;
-        self.plan(sim, &Deal::new(sim, keys)?, 1, 1).map(drop)
+        self.admit(sim, &Deal::new(sim, keys)?, 1, 1).map(drop)
     }
 
     /// What it would take to scan so many `columns` of this many `keys`, whether or not they fit in memory.
     /// Floats take more.
     pub fn estimate(&self, sim: &Simulator, keys: usize, columns: usize) -> Result<Estimate> {
         let sim = &unlimited(&sim.with_grid()?)?;
-        Ok(self.choose(sim, &Deal::new(sim, keys)?, columns.max(1), 1)?.1.estimate(sim.setting()))
+        Ok(self.plan(sim, &Deal::new(sim, keys)?, columns.max(1), 1)?.1.estimate(sim.setting()))
     }
 
     /// Scans `keys`, in place where it can.
@@ -146,7 +146,7 @@ impl Prefix {
         let dealt = sim.dealt(given.total());
         let formats =
             &columns.iter().map(|column| self.format(&given, column)).collect::<Result<Vec<_>>>()?;
-        let scan = self.plan(sim, deal, columns.len(), scanner::words(formats))?;
+        let scan = self.admit(sim, deal, columns.len(), scanner::words(formats))?;
         let mut columns = Numbers::recut_all(columns, &given, &dealt)?;
         // A trace has one value for each key, so it lists the first column. Its hops are those of all.
         deal.trace_start(sim, Job::Prefix(self.op.name()), |i| columns[0].get(i))?;
@@ -202,13 +202,13 @@ impl Prefix {
         }
     }
 
-    fn plan(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<Scan> {
-        let (scan, needs) = self.choose(sim, deal, lanes, words)?;
+    fn admit(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<Scan> {
+        let (scan, needs) = self.plan(sim, deal, lanes, words)?;
         admit(sim, "prefix", &needs).map(|()| scan)
     }
 
     /// The scan for `lanes` columns of values of so many `words`, and what it takes.
-    fn choose(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<(Scan, Needs)> {
+    fn plan(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<(Scan, Needs)> {
         let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, lanes, words), Ok)?;
         let hops = deal.view.scan_cost(scan, deal.axes(), lanes, words)?.hops as f64;
         let value = 8 * words * lanes;

@@ -6,7 +6,6 @@ mod run;
 use super::keys::Dealt;
 use super::records::{Narrow, Needed, with_records_of};
 use super::report::{Report, needs_witness, witnessed};
-use super::unlimited::unlimited;
 #[cfg(doc)]
 use crate::grid::top;
 use crate::grid::top::Published;
@@ -121,8 +120,6 @@ impl TopK {
 
     /// What [`Self::run`] would take for this many keys, whether or not they fit in memory. Wide keys take more.
     pub fn estimate(&self, sim: &Simulator, keys: usize) -> Result<crate::Estimate> {
-        sim.require_connected()?;
-        let sim = &unlimited(sim)?;
         Ok(Plan::new(sim, self, keys)?.needs::<Narrow>(sim)?.estimate(sim.setting()))
     }
 
