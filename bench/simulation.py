@@ -32,9 +32,9 @@ CASES = [
     Case("sort --random --net star:10 --algo merge-split", floor=("sort:3628800", 10)),
     Case("sort --random --net star:10 --algo selection", floor=("sort:3628800", 80)),
     Case("sort --random --net star:10 --algo quick"),
-    Case("sort --random --net star:10 --algo sample", rival="sort --random --net star:10 --algo quick"),
+    Case("sort --random --net star:10 --algo sample", rival="sort --random --net star:10 --algo quick", released=False),
     *(
-        Case(f"sort --random --net star:11 --algo {algo}", most_bytes=100 * math.factorial(11))
+        Case(f"sort --random --net star:11 --algo {algo}", most_bytes=100 * math.factorial(11), released=algo != "sample")
         for algo in ["shear", "selection", "quick", "sample"]
     ),
     Case("sort --keys 3628800 --net star:4 --algo selection", floor=("sort:3628800", 200)),
@@ -69,7 +69,7 @@ def row(case: Case, release: Path | None) -> tuple[list[str], bool]:
     met = True
     targets = []
     command = starcube(case.command)
-    floors = [[FLOOR, case.floor[0]]] if case.floor else []
+    floors: list[list[str | Path]] = [[FLOOR, case.floor[0]]] if case.floor else []
     rivals = [starcube(case.rival)] if case.rival else []
     earlier = [[release, *command[1:]]] if release and case.released else []
     usage, *others = best(command, *floors, *rivals, *earlier, budget=20 if floors or rivals else 8)
