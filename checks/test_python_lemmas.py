@@ -27,6 +27,22 @@ def test_columns_are_named_in_a_frame_or_a_file(tmp_path):
         assert (result.columns, result.digest) == (["d", "a"], command["digest"])
 
 
+def test_long_integers_stay_exact_beside_floats():
+    frame = pd.DataFrame({"a": [2**53 + 1, 2], "b": [0.5, 1.0]})
+    values = sc.prefix(frame, column=["a", "b"], net="star:3").values
+    assert values.tolist() == [[2**53 + 1, 0.5], [2**53 + 3, 1.5]]
+
+
+def test_a_bad_cell_is_named():
+    with pytest.raises(sc.InputError, match=r"index \(1, 1\) is nan"):
+        sc.prefix(np.array([[1, 2], [3, np.nan]]), net="star:3")
+    frame = pd.DataFrame({"a": [1, 2], "b": [0.5, np.nan]})
+    with pytest.raises(sc.InputError, match="column 'b'"):
+        sc.prefix(frame, column=["a", "b"], net="star:3")
+    with pytest.raises(sc.InputError, match="no column 'z'"):
+        sc.prefix(frame, column=["a", "z"], net="star:3")
+
+
 def test_rows_of_unequal_length_are_refused():
     with pytest.raises(sc.InputError, match="length"):
         sc.prefix([[1, 2], [3]], net="star:3")

@@ -57,6 +57,7 @@ fn a_refusal_quotes_the_estimate() {
         folder.refuses(job, &format!("needs about {size}"));
     }
     folder.refuses("sort --random --net ring:60000000000 --estimate", "needs about");
+    folder.refuses("load --net star:20 --rate 0.1 --estimate", "2^64");
 }
 
 #[test]

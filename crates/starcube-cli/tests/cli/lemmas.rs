@@ -25,7 +25,7 @@ fn the_summary_counts_the_columns() {
 #[test]
 fn columns_must_have_values_in_the_same_rows() {
     let folder = Folder::with(&[("t.csv", TABLE)]);
-    let cause = "row 2 has a value in \"sun\" but none in \"snow\"";
+    let cause = "row 2 has a value in \"sun\", but a blank or a total in \"snow\"";
     folder.refuses("prefix t.csv --column sun --column snow --net star:3 --quiet", cause);
     folder.refuses("prefix t.csv --column snow --column sun --net star:3 --quiet", cause);
     folder.refuses("prefix t.csv --column sun --column 3 --net star:3", "twice");
@@ -51,7 +51,8 @@ fn a_lemma_refuses_keys_that_it_cannot_place() {
     let folder = Folder::with(&[("t.csv", TABLE)]);
     folder.refuses("lemma pack t.csv --column sun --net star:2", "at most 2 keys");
     folder.refuses("lemma pack t.csv --column sun --net star:3 --at 1,2", "a node each");
-    folder.refuses("lemma pack t.csv --column sun --net star:3 --at 1,2,1", "node 1");
+    folder.refuses("lemma pack t.csv --column sun --net star:3 --at 1,2,1", "node 1 is named twice");
+    folder.refuses("lemma pack t.csv --column sun --net complete:6 --at 5,3,1", "whose nodes begin 0, 1, 2, 3");
     folder.refuses("lemma copy t.csv --column sun --net cube:3 --at 0,1,7", "first 4 nodes");
 }
 
@@ -63,4 +64,5 @@ fn a_textbook_sort_runs_on_the_network_that_its_refusal_names() {
         folder.refuses(&job, guest);
         assert_eq!(folder.json(&format!("{job} --via {guest}"))["algo"], algo);
     }
+    folder.refuses("sort --random --algo snake --net mesh:4x4 --link-faults 0-1", "Faults");
 }

@@ -1,7 +1,7 @@
 //! Ending a request with what it would take, in place of its answer.
 
 use super::{Outcome, Session};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::resources::free_memory;
 use crate::summary::Summary;
 use crate::text::{grouped, roughly};
@@ -18,6 +18,9 @@ impl Session<'_> {
         let Estimate { bytes, hops, seconds, .. } = estimate;
         let job = self.call.arguments.job();
         let mut summary = Summary::new(job, format!("{job} on {net}: an estimate, and nothing was run"));
+        if bytes == u64::MAX || hops == u64::MAX {
+            return Err(Error::usage(format!("{job} on {net} needs 2^64 bytes or hops; use a smaller network or input")));
+        }
         let at_hand = free_memory(1);
         let verdict = if bytes > at_hand {
             format!(", but {} is at hand", byte_size(at_hand as f64))

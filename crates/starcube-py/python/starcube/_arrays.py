@@ -40,8 +40,13 @@ def as_numbers(values: Any, what: str) -> NDArray[Any]:
         raise DtypeError(f"{what} must be integers or floats of up to 64 bits, not {array.dtype}; {advice}")
     if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
         first = int(finite.argmin())
-        raise InputError(f"{what} must be finite, but index {first} is {array.flat[first]}; drop or fill it first")
+        raise InputError(f"{what} must be finite, but {_place(array, first)} is {array.flat[first]}; drop or fill it first")
     return array
+
+
+def _place(array: NDArray[Any], index: int) -> str:
+    """Where the element with this flat `index` is."""
+    return f"index {divmod(index, array.shape[1]) if array.ndim == 2 else index}"
 
 
 def _exactly(objects: NDArray[Any], what: str) -> NDArray[Any]:
@@ -51,7 +56,7 @@ def _exactly(objects: NDArray[Any], what: str) -> NDArray[Any]:
     ]
     for index, item in enumerate(items):
         if not isinstance(item, int | float):
-            raise DtypeError(f"{what} must be integers or floats, but index {index} is {item!r:.60}")
+            raise DtypeError(f"{what} must be integers or floats, but {_place(objects, index)} is {item!r:.60}")
     integers = [item for item in items if isinstance(item, int)]
     least, most = min(integers, default=0), max(integers, default=0)
     if len(integers) < len(items) and least >= -(2**53) and most <= 2**53:
@@ -62,15 +67,18 @@ def _exactly(objects: NDArray[Any], what: str) -> NDArray[Any]:
     raise DtypeError(f"no 64-bit type holds these {what} exactly; convert them to floats to accept rounding")
 
 
-def as_keys(values: Any, column: str | int | None) -> NDArray[Any]:
+def as_keys(values: Any, column: str | int | None, what: str = "keys") -> NDArray[Any]:
     """The keys in `values`, which may be a data frame with that `column`."""
     if is_frame(values):
+        if is_list(column):
+            raise InputError("only prefix takes several columns; name one with column=")
         if column not in list(values.columns):
-            raise InputError(f"name the column of keys with column=, as one of {list(values.columns)!r:.200}")
+            missing = "" if column is None else f"there is no column {column!r}; "
+            raise InputError(f"{missing}name the column of keys with column=, as one of {list(values.columns)!r:.200}")
         values = values[column]
     elif column is not None:
         raise InputError("column is for a data frame or a file; drop it")
-    keys = as_numbers(values, "keys")
+    keys = as_numbers(values, what)
     if keys.ndim == 0:
         raise InputError("keys must be a list, array or column; for so many random ones, use count=")
     if keys.ndim != 1:
@@ -92,7 +100,7 @@ def as_columns(values: Any, names: list[Any] | None) -> list[NDArray[Any]]:
     if names is not None:
         if len(set(map(str, names))) < len(names):
             raise InputError("column lists a name twice; name each once")
-        return [as_keys(values, name) for name in names]
+        return [as_keys(values, name, f"keys in column {name!r}") for name in names]
     table = as_numbers(values, "keys")
     if table.ndim != 2 or table.size == 0:
         raise InputError(f"keys must have rows and columns, not shape {table.shape}")

@@ -169,9 +169,15 @@ class Prefixes(Run):
 
     @property
     def values(self) -> NDArray[Any]:
-        """Each key's prefix, itself included. Sums that outgrow 64 bits are Python integers."""
+        """Each key's prefix, itself included. Sums that outgrow the array's type are Python integers."""
         prefixes = [column for name, column in self.table.items() if name.startswith("prefix")]
-        return np.column_stack(prefixes) if self._has_columns else prefixes[0]
+        if not self._has_columns:
+            return prefixes[0]
+        stacked = np.column_stack(prefixes)
+        integers = [column for column in prefixes if column.dtype.kind in "iu"]
+        if stacked.dtype.kind == "f" and any(column.max() > 2**53 or column.min() < -(2**53) for column in integers):
+            return np.column_stack([column.astype(object) for column in prefixes])
+        return stacked
 
 
 class Arranged(Run):

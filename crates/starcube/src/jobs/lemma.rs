@@ -129,7 +129,7 @@ impl Lemma {
         let most = self.primitive.most_keys(&deal.view);
         if keys > most {
             return Err(Error::Input(format!(
-                "{} takes at most {most} keys on {}, not {keys}; give fewer, or use a larger network",
+                "{} takes at most {most} keys on {}, not {keys}; give fewer, or use a grid with more axes",
                 self.primitive.name(),
                 sim.network()
             )));
@@ -162,10 +162,17 @@ impl Lemma {
             Some(_) => Err(Error::Input(format!(
                 "the keys of a copy must start on the first {allowed} nodes of the grid"
             ))),
-            None => Err(Error::Input(format!(
-                "no key can start on node {node}: it has one already, or holds no data on {}; name another",
-                sim.network()
-            ))),
+            None if nodes.iter().filter(|&other| other == node).count() > 1 => {
+                Err(Error::Input(format!("node {node} is named twice; give each key a node of its own")))
+            }
+            None => {
+                let first = Vec::from_iter((0..points.min(16)).map(|point| deal.view.node(point).to_string()));
+                Err(Error::Input(format!(
+                    "node {node} is not in the grid on {}, whose nodes begin {}; start the keys on those",
+                    sim.network(),
+                    first.join(", ")
+                )))
+            }
         };
         nodes.iter().map(take).collect()
     }

@@ -8,7 +8,7 @@ use crate::grid::estimate::{self, Estimate};
 use crate::grid::networks::{self, Mend};
 use crate::grid::{self, Record, textbook};
 use crate::trace::{Event, Item, Job};
-use crate::{Field, Key, Machine, Pass, Result, Scan, Simulator};
+use crate::{Error, Field, Key, Machine, Pass, Result, Scan, Simulator};
 use rayon::prelude::*;
 use starcube_core::needs::{Needs, nanos, routed_hop_nanos};
 use starcube_core::ranks::Parts;
@@ -152,7 +152,13 @@ impl Sort {
             SortAlgo::Sample => estimate::sample_sort(view, scan, keys as u64, width),
         };
         let first = self.algo.unwrap_or(SortAlgo::MergeSplit);
-        let mut best = (first, estimate(first)?);
+        let blame_faults = |error| match error {
+            Error::Unsupported(misfit) if SortAlgo::TEXTBOOK.contains(&first) && !sim.faults().is_empty() => {
+                Error::Unsupported(format!("{misfit}. Faults leave a network without its own grid"))
+            }
+            other => other,
+        };
+        let mut best = (first, estimate(first).map_err(blame_faults)?);
         for &algo in SortAlgo::ALL.iter().filter(|&&algo| self.algo.is_none() && algo != first) {
             best = std::cmp::min_by(best, (algo, estimate(algo)?), |a, b| a.1.steps.total_cmp(&b.1.steps));
         }
