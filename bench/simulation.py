@@ -34,7 +34,9 @@ CASES = [
     Case("sort --random --net star:10 --algo quick"),
     Case("sort --random --net star:10 --algo sample", rival="sort --random --net star:10 --algo quick", released=False),
     *(
-        Case(f"sort --random --net star:11 --algo {algo}", most_bytes=100 * math.factorial(11), released=algo != "sample")
+        Case(
+            f"sort --random --net star:11 --algo {algo}", most_bytes=100 * math.factorial(11), released=algo != "sample"
+        )
         for algo in ["shear", "selection", "quick", "sample"]
     ),
     Case("sort --keys 3628800 --net star:4 --algo selection", floor=("sort:3628800", 200)),

@@ -52,7 +52,8 @@ fn a_lemma_refuses_keys_that_it_cannot_place() {
     folder.refuses("lemma pack t.csv --column sun --net star:2", "at most 2 keys");
     folder.refuses("lemma pack t.csv --column sun --net star:3 --at 1,2", "a node each");
     folder.refuses("lemma pack t.csv --column sun --net star:3 --at 1,2,1", "node 1 is named twice");
-    folder.refuses("lemma pack t.csv --column sun --net complete:6 --at 5,3,1", "whose nodes begin 0, 1, 2, 3");
+    folder
+        .refuses("lemma pack t.csv --column sun --net complete:6 --at 5,3,1", "whose nodes begin 0, 1, 2, 3");
     folder.refuses("lemma copy t.csv --column sun --net cube:3 --at 0,1,7", "first 4 nodes");
 }
 

@@ -63,7 +63,9 @@ impl<'a> Input<'a> {
         }
         let name = team.concat(names)?.into_iter().next().unwrap_or_default();
         if self.names.contains(&name) {
-            return Err(Error::usage(format!("column {name:?} comes twice; choose each once, and rename any that share a name")));
+            return Err(Error::usage(format!(
+                "column {name:?} comes twice; choose each once, and rename any that share a name"
+            )));
         }
         self.names.push(name);
         self.more.push(of_one_type(keys, team)?);
@@ -118,7 +120,11 @@ fn of_one_type(keys: Keys, team: Team) -> Result<Keys> {
 fn require_same_rows(table: &Table, first: &Column, other: &Column, are_as_long: bool) -> Result {
     let only_in = |blank: &Column, filled: &Column| {
         let row = blank.skipped().iter().find(|row| filled.skipped().binary_search(row).is_err())?;
-        Some(format!("data row {row} has a value in {:?}, but a blank or a total in {:?}", filled.name(), blank.name()))
+        Some(format!(
+            "data row {row} has a value in {:?}, but a blank or a total in {:?}",
+            filled.name(),
+            blank.name()
+        ))
     };
     let unequal =
         (!are_as_long).then(|| format!("{:?} and {:?} differ in length", first.name(), other.name()));

@@ -19,7 +19,9 @@ impl Session<'_> {
         let job = self.call.arguments.job();
         let mut summary = Summary::new(job, format!("{job} on {net}: an estimate, and nothing was run"));
         if bytes == u64::MAX || hops == u64::MAX {
-            return Err(Error::usage(format!("{job} on {net} needs 2^64 bytes or hops; use a smaller network or input")));
+            return Err(Error::usage(format!(
+                "{job} on {net} needs 2^64 bytes or hops; use a smaller network or input"
+            )));
         }
         let at_hand = free_memory(1);
         let verdict = if bytes > at_hand {

@@ -40,7 +40,9 @@ def as_numbers(values: Any, what: str) -> NDArray[Any]:
         raise DtypeError(f"{what} must be integers or floats of up to 64 bits, not {array.dtype}; {advice}")
     if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
         first = int(finite.argmin())
-        raise InputError(f"{what} must be finite, but {_place(array, first)} is {array.flat[first]}; drop or fill it first")
+        raise InputError(
+            f"{what} must be finite, but {_place(array, first)} is {array.flat[first]}; drop or fill it first"
+        )
     return array
 
 

@@ -35,7 +35,8 @@ def sort(
     """Sorts the keys, stably.
 
     `algo` is "sample", "quick", "selection", "merge-split" or "shear"; "auto" takes the fewest expected steps.
-    `scan` is the scan that it calls, named as in `prefix`.
+    "odd-even" needs a ring, "bitonic" a cube, and "snake" a two-dimensional mesh. `scan` is the scan that the
+    algorithm calls, named as in `prefix`.
 
     `keys` is a list, array or pandas column; or a data frame or a table's path, with its `column`. Without it
     there are `count` random keys, by default one for each live node. `help(starcube)` has the shared keywords.

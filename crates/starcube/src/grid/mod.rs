@@ -34,7 +34,7 @@
 //! # Ok::<(), starcube::Error>(())
 //! ```
 
-pub(crate) mod estimate;
+pub(crate) mod forecast;
 pub(crate) mod medians;
 mod misuse;
 pub(crate) mod networks;

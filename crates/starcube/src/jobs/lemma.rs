@@ -6,7 +6,7 @@ use super::records::{Narrow, OnRecords, Words, with_records};
 use super::report::{Report, audited, fingerprint};
 use super::unlimited::unlimited;
 use crate::grid::sample::Layout;
-use crate::grid::{self, Record, Schedule, estimate};
+use crate::grid::{self, Record, Schedule, forecast};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Estimate, Key, Node, Random, Result, Scan, Simulator, View};
 use starcube_core::needs::{Needs, routed_hop_nanos};
@@ -137,7 +137,7 @@ impl Lemma {
         if let Some(given) = self.at.as_ref().map(Vec::len).filter(|&given| given != keys) {
             return Err(Error::Input(format!("{keys} keys need a node each to start on, not {given}")));
         }
-        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 1, 1), Ok)?;
+        let scan = self.scan.map_or_else(|| forecast::cheapest_scan(&deal.view, 1, 1), Ok)?;
         Ok(LemmaPlan { primitive: self.primitive, deal, scan })
     }
 
@@ -166,7 +166,8 @@ impl Lemma {
                 Err(Error::Input(format!("node {node} is named twice; give each key a node of its own")))
             }
             None => {
-                let first = Vec::from_iter((0..points.min(16)).map(|point| deal.view.node(point).to_string()));
+                let first =
+                    Vec::from_iter((0..points.min(16)).map(|point| deal.view.node(point).to_string()));
                 Err(Error::Input(format!(
                     "node {node} is not in the grid on {}, whose nodes begin {}; start the keys on those",
                     sim.network(),

@@ -2,7 +2,7 @@
 
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
 use super::unlimited::unlimited;
-use crate::grid::estimate::{self, Estimate};
+use crate::grid::forecast::{self, Forecast};
 use crate::grid::{self, Parcel, Record, Schedule, networks};
 use crate::trace::{Event, Item, Job};
 use crate::{Demand, Error, Flow, LinkLoad, LinkLoads, Node, Packet, Result, Scan, Simulator, View};
@@ -189,11 +189,11 @@ impl Route {
 
         let (scan, estimate, unit) = if self.algo == RouteAlgo::Sort {
             let passes = networks::cheapest_passes(&view, axes);
-            let estimate = Estimate::exact(view.exchange_cost(&passes, 1), view.exchange_work(&passes, 1));
+            let estimate = Forecast::exact(view.exchange_cost(&passes, 1), view.exchange_work(&passes, 1));
             (None, estimate, nanos::COMPARISON)
         } else {
             let longest = radices.iter().copied().max().unwrap_or(1);
-            let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&view, longest, 1), Ok)?;
+            let scan = self.scan.map_or_else(|| forecast::cheapest_scan(&view, longest, 1), Ok)?;
             (Some(scan), packing_estimate(&view, scan, count)?, routed_hop_nanos(sim.setting()))
         };
         let needs = Needs { hops: estimate.hops, nanos: estimate.work * unit, ..needs };
@@ -267,8 +267,8 @@ impl Route {
 }
 
 /// At each stage a packet crosses about a third of every line up to the stage's own.
-fn packing_estimate(view: &View, scan: Scan, packets: f64) -> Result<Estimate> {
-    let mut estimate = Estimate::default();
+fn packing_estimate(view: &View, scan: Scan, packets: f64) -> Result<Forecast> {
+    let mut estimate = Forecast::default();
     let mut journey = 0.0;
     for (axis, &radix) in view.radices().iter().enumerate() {
         journey += (radix as u64 * view.copy_cost(axis).steps) as f64 / (radix - 1) as f64 / 4.0;
@@ -276,5 +276,5 @@ fn packing_estimate(view: &View, scan: Scan, packets: f64) -> Result<Estimate> {
         estimate.hops += view.scan_cost(scan, axis, radix, 1)?.hops as f64
             * (view.points() / view.block_size(axis)) as f64;
     }
-    Ok(Estimate { hops: estimate.hops + estimate.work, ..estimate })
+    Ok(Forecast { hops: estimate.hops + estimate.work, ..estimate })
 }

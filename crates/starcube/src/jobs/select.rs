@@ -5,7 +5,7 @@ use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
 use super::sort::{self, Sort};
-use crate::grid::estimate::{self, Estimate};
+use crate::grid::forecast::{self, Forecast};
 use crate::grid::{self, Record};
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Key, Result, Scan, Simulator};
@@ -131,7 +131,8 @@ impl Select {
         if needs_witness(sim) {
             return witnessed(sim, keys, &|sim, keys| self.run(sim, keys), |selected| &selected.report);
         }
-        let (sim, given) = (&sim.with_grid()?, Parts::new(sim.team(), keys.len())?);
+        let sim = &sim.with_grid()?;
+        let given = Parts::new(sim.team(), keys.len())?;
         let plan = self.plan(sim, given.total())?;
         let keys = &Dealt::new(sim, &given, keys)?;
         let (origins, report) = with_records(keys, &Run { sim, plan: &plan, keys })?;
@@ -139,7 +140,8 @@ impl Select {
     }
 
     fn plan(&self, sim: &Simulator, keys: usize) -> Result<Plan> {
-        let (deal, count) = (Deal::new(sim, keys)?, keys as u64);
+        let deal = Deal::new(sim, keys)?;
+        let count = keys as u64;
         let ranks = match self.wanted {
             Wanted::Ranks(ref ranks) => ranks.clone(),
             Wanted::Median => vec![count.div_ceil(2)],
@@ -156,7 +158,7 @@ impl Select {
             return Err(Error::Input("there is nothing to select; give at least one rank".into()));
         }
         grid::check_ranks(&ranks, count)?;
-        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, 2 * ranks.len(), 1), Ok)?;
+        let scan = self.scan.map_or_else(|| forecast::cheapest_scan(&deal.view, 2 * ranks.len(), 1), Ok)?;
         deal.view.scan_cost(scan, 0, 1, 1)?;
         // The room for the keys alone, before a forecast takes any of its own.
         deal.afford(sim, "selection", &Footprint { key: 8, slot: 32, node: 0, audit: 0 })?;
@@ -165,9 +167,9 @@ impl Select {
         let mut plan = Plan { deal, ranks, algo: self.algo.unwrap_or(SelectAlgo::Sort), scan, sort };
         let few = plan.ranks.len() <= MOST_IN_TURN;
         let rivals = SelectAlgo::ALL.iter().filter(|&&algo| few || algo == SelectAlgo::FloydRivest);
-        let mut fewest = plan.sort.as_ref().map_or(0.0, |sort| sort.estimate.steps);
+        let mut fewest = plan.sort.as_ref().map_or(0.0, |sort| sort.forecast.steps);
         for &algo in rivals.filter(|_| self.algo.is_none()) {
-            let steps = plan.estimate(algo)?.steps;
+            let steps = plan.forecast(algo)?.steps;
             if steps < fewest {
                 plan.algo = algo;
                 fewest = steps;
@@ -194,15 +196,15 @@ struct Plan {
 }
 
 impl Plan {
-    fn estimate(&self, algo: SelectAlgo) -> Result<Estimate> {
+    fn forecast(&self, algo: SelectAlgo) -> Result<Forecast> {
         let Self { deal, ranks, scan, .. } = self;
         match algo {
-            SelectAlgo::Sample => estimate::select_many(&deal.view, *scan, deal.keys as u64, ranks),
-            SelectAlgo::Medians => estimate::medians(&deal.view, *scan, deal.keys as u64, deal.width, ranks),
+            SelectAlgo::Sample => forecast::select_many(&deal.view, *scan, deal.keys as u64, ranks),
+            SelectAlgo::Medians => forecast::medians(&deal.view, *scan, deal.keys as u64, deal.width, ranks),
             SelectAlgo::FloydRivest => {
-                estimate::floyd_rivest(&deal.view, *scan, deal.keys as u64, deal.width, ranks)
+                forecast::floyd_rivest(&deal.view, *scan, deal.keys as u64, deal.width, ranks)
             }
-            SelectAlgo::Sort => Ok(self.sort.as_ref().map_or(Estimate::NEVER, |sort| sort.estimate)),
+            SelectAlgo::Sort => Ok(self.sort.as_ref().map_or(Forecast::NEVER, |sort| sort.forecast)),
         }
     }
 
@@ -245,9 +247,9 @@ impl Plan {
             1 + self.ranks.len().ilog2() as usize
         };
         let nanos = 2.0 * rounds as f64 * self.deal.slots() as f64 * nanos::KEY;
-        let estimate = self.estimate(self.algo)?;
-        let nanos = nanos + estimate.work * routed_hop_nanos(sim.setting());
-        Ok(self.deal.needs(sim, &self.footprint(size_of::<R>()), estimate.hops, nanos))
+        let forecast = self.forecast(self.algo)?;
+        let nanos = nanos + forecast.work * routed_hop_nanos(sim.setting());
+        Ok(self.deal.needs(sim, &self.footprint(size_of::<R>()), forecast.hops, nanos))
     }
 }
 
@@ -268,7 +270,7 @@ impl OnRecords for Run<'_> {
         let Plan { deal, ranks, algo, scan, sort } = self.plan;
         self.plan.afford::<R>(self.sim)?;
         deal.trace_start(self.sim, Job::Select(ranks), |i| self.keys.number(i))?;
-        audited(self.sim, sort.as_ref().map_or(0.0, |sort| sort.estimate.work), |sim| {
+        audited(self.sim, sort.as_ref().map_or(0.0, |sort| sort.forecast.work), |sim| {
             let mut cells = deal_records(deal.own_slots(), record);
             let count = deal.keys as u64;
             let (mut found, ledger) = sim.run(&mut cells, |m, keys| match (sort, algo) {

@@ -4,7 +4,7 @@ use super::deal::{Deal, Footprint, admit};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint_parts, needs_witness, witnessed};
-use crate::grid::estimate::{self, Estimate};
+use crate::grid::forecast::{self, Forecast};
 use crate::grid::networks::{self, Mend};
 use crate::grid::{self, Record, textbook};
 use crate::trace::{Event, Item, Job};
@@ -124,7 +124,8 @@ impl Sort {
         if needs_witness(sim) {
             return witnessed(sim, keys, &|sim, keys| self.run(sim, keys), |sorted| &sorted.report);
         }
-        let (sim, given) = (&sim.with_grid()?, Parts::new(sim.team(), keys.len())?);
+        let sim = &sim.with_grid()?;
+        let given = Parts::new(sim.team(), keys.len())?;
         let plan = self.plan(sim, given.total())?;
         let keys = &Dealt::new(sim, &given, keys)?;
         let (order, report) = with_records(keys, &Run { sim, plan, keys })?;
@@ -135,21 +136,22 @@ impl Sort {
         let deal = Deal::new(sim, keys)?;
         // The cheapest algorithm's room, before planning takes any of its own.
         deal.afford(sim, "sort", &footprint::<Narrow>(&deal, self.algo.unwrap_or(SortAlgo::MergeSplit)))?;
-        let (view, width) = (&deal.view, deal.width);
-        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(view, splitters(&deal), 1), Ok)?;
+        let view = &deal.view;
+        let width = deal.width;
+        let scan = self.scan.map_or_else(|| forecast::cheapest_scan(view, splitters(&deal), 1), Ok)?;
         view.scan_cost(scan, 0, 1, 1)?;
         let network = |passes: Vec<Pass>| {
-            Estimate::exact(view.exchange_cost(&passes, width), view.exchange_work(&passes, width))
+            Forecast::exact(view.exchange_cost(&passes, width), view.exchange_work(&passes, width))
         };
-        let estimate = |algo| match algo {
+        let forecast = |algo| match algo {
             SortAlgo::MergeSplit => Ok(network(networks::passes(view, deal.axes(), Mend::MergeSplit))),
             SortAlgo::Shear => Ok(network(networks::passes(view, deal.axes(), Mend::Shear))),
             SortAlgo::OddEven => textbook::odd_even(view, deal.axes()).map(network),
             SortAlgo::Bitonic => textbook::bitonic(view, deal.axes()).map(network),
             SortAlgo::Snake => textbook::snake(view, deal.axes()).map(network),
-            SortAlgo::Selection => estimate::selection_sort(view, scan, keys as f64, width),
-            SortAlgo::Quick => estimate::quicksort(view, scan, keys, width),
-            SortAlgo::Sample => estimate::sample_sort(view, scan, keys as u64, width),
+            SortAlgo::Selection => forecast::selection_sort(view, scan, keys as f64, width),
+            SortAlgo::Quick => forecast::quicksort(view, scan, keys, width),
+            SortAlgo::Sample => forecast::sample_sort(view, scan, keys as u64, width),
         };
         let first = self.algo.unwrap_or(SortAlgo::MergeSplit);
         let blame_faults = |error| match error {
@@ -158,11 +160,11 @@ impl Sort {
             }
             other => other,
         };
-        let mut best = (first, estimate(first).map_err(blame_faults)?);
+        let mut best = (first, forecast(first).map_err(blame_faults)?);
         for &algo in SortAlgo::ALL.iter().filter(|&&algo| self.algo.is_none() && algo != first) {
-            best = std::cmp::min_by(best, (algo, estimate(algo)?), |a, b| a.1.steps.total_cmp(&b.1.steps));
+            best = std::cmp::min_by(best, (algo, forecast(algo)?), |a, b| a.1.steps.total_cmp(&b.1.steps));
         }
-        Ok(Plan { deal, algo: best.0, scan, estimate: best.1 })
+        Ok(Plan { deal, algo: best.0, scan, forecast: best.1 })
     }
 }
 
@@ -204,7 +206,7 @@ pub(super) struct Plan {
     deal: Deal,
     algo: SortAlgo,
     scan: Scan,
-    pub(super) estimate: Estimate,
+    pub(super) forecast: Forecast,
 }
 
 impl Plan {
@@ -246,8 +248,8 @@ impl Plan {
         self.deal.needs(
             sim,
             &footprint::<R>(&self.deal, self.algo),
-            self.estimate.hops,
-            self.estimate.work * unit,
+            self.forecast.hops,
+            self.forecast.work * unit,
         )
     }
 }
@@ -270,7 +272,7 @@ impl OnRecords for Run<'_> {
         let job = if self.plan.algo == SortAlgo::Snake { Job::SnakeSort } else { Job::Sort };
         self.plan.deal.trace_start(self.sim, job, |i| self.keys.number(i))?;
         let input = self.keys.fingerprint()?;
-        audited(self.sim, self.plan.estimate.work, |sim| sort(sim, &self.plan, record, input))
+        audited(self.sim, self.plan.forecast.work, |sim| sort(sim, &self.plan, record, input))
     }
 }
 

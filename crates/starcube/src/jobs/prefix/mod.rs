@@ -10,7 +10,7 @@ use super::deal::{Deal, Footprint, admit};
 use super::keys::{check_order, refuse_keys};
 use super::report::{Report, audited, needs_witness, witnessed_by};
 use super::unlimited::unlimited;
-use crate::grid::estimate;
+use crate::grid::forecast;
 use crate::trace::{Event, Item, Job};
 use crate::{Error, Estimate, Number, Result, Scan, Simulator};
 use fixed::{Format, MOST_WORDS};
@@ -209,7 +209,7 @@ impl Prefix {
 
     /// The scan for `lanes` columns of values of so many `words`, and what it takes.
     fn plan(&self, sim: &Simulator, deal: &Deal, lanes: usize, words: usize) -> Result<(Scan, Needs)> {
-        let scan = self.scan.map_or_else(|| estimate::cheapest_scan(&deal.view, lanes, words), Ok)?;
+        let scan = self.scan.map_or_else(|| forecast::cheapest_scan(&deal.view, lanes, words), Ok)?;
         let hops = deal.view.scan_cost(scan, deal.axes(), lanes, words)?.hops as f64;
         let value = 8 * words * lanes;
         let audit = (deal.axes() + 10) * value + 8 * lanes * deal.width;

@@ -3,7 +3,7 @@
 use super::{TopK, TopKAlgo};
 use crate::flood::Flood;
 use crate::grid::Record;
-use crate::grid::estimate::Estimate;
+use crate::grid::forecast::Forecast;
 use crate::grid::top::{Published, Shape};
 use crate::{Error, Node, Ports, Result, Simulator, View};
 use starcube_core::needs::{Needs, nanos};
@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub(super) struct Plan {
     pub(super) algo: TopKAlgo,
-    pub(super) estimate: Estimate,
+    pub(super) forecast: Forecast,
     /// No more than the keys.
     pub(super) k: usize,
     pub(super) keys: usize,
@@ -52,7 +52,7 @@ impl Plan {
         let width = keys.div_ceil(sim.live_nodes() as usize);
         let mut plan = Self {
             algo: TopKAlgo::Tree,
-            estimate: Estimate::default(),
+            forecast: Forecast::default(),
             k,
             keys,
             width,
@@ -61,29 +61,29 @@ impl Plan {
             faulty,
             view,
         };
-        (plan.algo, plan.estimate) = match job.algo {
+        (plan.algo, plan.forecast) = match job.algo {
             Some(algo) => (algo, plan.price(sim, algo)?),
             None => {
                 let sound = TopKAlgo::ALL.iter().filter(|&&algo| algo != TopKAlgo::ExchangeAsPrinted);
                 let forecasts = sound.filter_map(|&algo| Some((algo, plan.price(sim, algo).ok()?)));
-                forecasts.min_by(|a, b| a.1.steps.total_cmp(&b.1.steps)).unwrap_or((plan.algo, plan.estimate))
+                forecasts.min_by(|a, b| a.1.steps.total_cmp(&b.1.steps)).unwrap_or((plan.algo, plan.forecast))
             }
         };
         Ok(plan)
     }
 
     /// What `algo` would cost on the host, or why it does not apply.
-    fn price(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Estimate> {
-        let estimate = self.forecast(sim, algo)?;
-        let Some(view) = &self.view else { return Ok(estimate) };
+    fn price(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Forecast> {
+        let forecast = self.forecast(sim, algo)?;
+        let Some(view) = &self.view else { return Ok(forecast) };
         let steps = if matches!(algo, TopKAlgo::Flood | TopKAlgo::Tree) { view.in_blocks() } else { view }
             .exchange_steps();
         let slowdown = steps.iter().sum::<u64>() as f64 / steps.len().max(1) as f64;
-        Ok(Estimate { steps: estimate.steps * slowdown, hops: 3.0 * estimate.hops, ..estimate })
+        Ok(Forecast { steps: forecast.steps * slowdown, hops: 3.0 * forecast.hops, ..forecast })
     }
 
     /// What `algo` would cost on the network that it sees.
-    fn forecast(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Estimate> {
+    fn forecast(&self, sim: &Simulator, algo: TopKAlgo) -> Result<Forecast> {
         let refuse = |why: String| {
             Err(Error::Unsupported(format!("{} {why}; use flood (all-port) or tree", algo.name())))
         };
@@ -100,10 +100,10 @@ impl Plan {
             TopKAlgo::Flood if sim.ports() == Ports::Single => {
                 return Err(Error::Unsupported("flood needs all ports; under a single port use tree".into()));
             }
-            TopKAlgo::Flood => return Ok(Estimate { steps: flood, hops: links * (k + mean), work: flood }),
+            TopKAlgo::Flood => return Ok(Forecast { steps: flood, hops: links * (k + mean), work: flood }),
             TopKAlgo::Tree => {
                 let steps = 3.0 * k + 4.5 * mean;
-                return Ok(Estimate { steps, hops: 2.0 * nodes * (k + mean), work: steps });
+                return Ok(Forecast { steps, hops: 2.0 * nodes * (k + mean), work: steps });
             }
             _ if sim.faults().links().len() > 0 => return refuse("cannot go round a faulty link".into()),
             _ if !sim.view().is_ok_and(|view| view.radices().iter().all(|&radix| radix == 2)) => {
@@ -116,7 +116,7 @@ impl Plan {
                 let gathered = ((1u64 << shape.low) - 1) as f64;
                 let at_once = if sim.ports() == Ports::All { shape.low.max(1) as f64 } else { 1.0 };
                 let hops = nodes * own as f64 * (rounds + gathered);
-                return Ok(Estimate {
+                return Ok(Forecast {
                     steps: own as f64 * (rounds + (gathered / at_once).ceil()),
                     hops,
                     work: hops,
@@ -125,7 +125,7 @@ impl Plan {
             _ if faults > 2 => return refuse(format!("survives two faulty nodes, not {faults}")),
             _ => (0..axes).map(|axis| (own as f64 * (1u64 << axis) as f64).min(k)).sum::<f64>(),
         };
-        Ok(Estimate {
+        Ok(Forecast {
             steps: if faults > 0 { 2.0 * steps } else { steps },
             hops: nodes * steps,
             work: nodes * steps,
@@ -152,9 +152,9 @@ impl Plan {
         let k = self.k as f64;
         let needs = Needs {
             shared_bytes: 8.0 * keys + nodes * k * entry + rest + audit + 64.0 * k,
-            hops: self.estimate.hops,
+            hops: self.forecast.hops,
             items: keys + nodes * k,
-            nanos: keys * nanos::KEY + self.estimate.hops * nanos::LISTED_HOP,
+            nanos: keys * nanos::KEY + self.forecast.hops * nanos::LISTED_HOP,
             ..Needs::default()
         };
         Ok(needs.through(sim.setting()))

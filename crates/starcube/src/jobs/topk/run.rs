@@ -36,7 +36,7 @@ impl OnRecords for Run<'_> {
                 |i: usize| sim.record(Event::Start(Item::new(i as u64, plan.node_of(i), keys.number(i))));
             (0..plan.keys).try_for_each(start)?;
         }
-        audited(sim, plan.estimate.work, |sim| {
+        audited(sim, plan.forecast.work, |sim| {
             let (origins, comparisons, ledger) =
                 find(sim, plan, &|holder, list| self.best_of(holder, record, list))?;
             let answer = [fingerprint(&origins, |&i| i as u64), keys.fingerprint_at(&origins)?, comparisons];

@@ -1,7 +1,7 @@
 //! Choosing a selection's rounds: the cheapest by forecast, for the keys that are still alive.
 
 use super::MARGIN;
-use crate::grid::estimate::Estimate;
+use crate::grid::forecast::Forecast;
 use crate::grid::ranking::Ranking;
 use crate::grid::ranking::prices::{Price, Prices, grade, sample_sizes, size};
 use crate::{Result, Scan, View};
@@ -85,11 +85,11 @@ impl<'a> Planner<'a> {
     }
 
     /// What the whole selection is likely to cost.
-    pub(crate) fn estimate(&mut self) -> Estimate {
+    pub(crate) fn forecast(&mut self) -> Forecast {
         let price = self.choose(grade(self.count as f64)).price;
         let turns = self.turns as f64;
         let hops = turns * self.prices.nodes(self.axes) * (price.queued + price.scanned);
-        Estimate {
+        Forecast {
             steps: turns * price.steps,
             hops,
             work: turns * self.prices.nodes(self.axes) * price.queued,

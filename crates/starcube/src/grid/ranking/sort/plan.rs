@@ -1,6 +1,6 @@
 //! Choosing a sample sort's phases: the cheapest by forecast, following the fullest block, which sets the pace.
 
-use crate::grid::estimate::Estimate;
+use crate::grid::forecast::Forecast;
 use crate::grid::ranking::Ranking;
 use crate::grid::ranking::prices::{Price, Prices, grade, sample_sizes, size};
 use crate::{Result, Scan, View};
@@ -34,11 +34,11 @@ impl Plan {
     }
 
     /// What sorting `count` keys on the whole grid is likely to cost.
-    pub(crate) fn estimate(view: &View, scan: Scan, width: usize, count: u64) -> Result<Estimate> {
+    pub(crate) fn forecast(view: &View, scan: Scan, width: usize, count: u64) -> Result<Forecast> {
         let mut planner = Planner::new(view, scan, view.radices().len(), width, count)?;
         let price = planner.plan().1;
         let nodes = planner.prices.nodes(planner.top);
-        Ok(Estimate {
+        Ok(Forecast {
             steps: price.steps,
             hops: nodes * (price.queued + price.scanned),
             work: nodes * price.queued,

@@ -11,14 +11,14 @@ use starcube_core::{Prices, ViewExt};
 
 /// A forecast of a run.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Estimate {
+pub(crate) struct Forecast {
     pub(crate) steps: f64,
     pub(crate) hops: f64,
     /// The host's work, in the units of [`Progress`](crate::Progress); 0 if it is not known.
     pub(crate) work: f64,
 }
 
-impl Estimate {
+impl Forecast {
     /// For an algorithm that would refuse the job, so that `auto` passes it over.
     pub(crate) const NEVER: Self = Self { steps: f64::INFINITY, hops: 0.0, work: 0.0 };
 
@@ -50,8 +50,9 @@ pub(crate) fn cheapest_scan(view: &View, lanes: usize, words: usize) -> Result<S
 }
 
 /// [`select_many`](super::select_many) on the whole grid: the mean of a few trials, if they are quick.
-pub(crate) fn select_many(view: &View, scan: Scan, count: u64, ranks: &[u64]) -> Result<Estimate> {
-    let (mut mean, trials) = (Estimate::default(), (16 / ranks.len()).max(1));
+pub(crate) fn select_many(view: &View, scan: Scan, count: u64, ranks: &[u64]) -> Result<Forecast> {
+    let mut mean = Forecast::default();
+    let trials = (16 / ranks.len()).max(1);
     for seed in 0..trials {
         let trial = select(view, scan, view.radices().len(), count, ranks, Random::new(seed as u64))?;
         mean.steps += trial.steps / trials as f64;
@@ -68,111 +69,119 @@ fn select(
     count: u64,
     ranks: &[u64],
     random: Random,
-) -> Result<Estimate> {
-    let (capacity, nodes) = (sample_capacity(view, axes), view.block_size(axes) as f64);
+) -> Result<Forecast> {
+    let capacity = sample_capacity(view, axes);
+    let nodes = view.block_size(axes) as f64;
     let targets = distinct(ranks);
-    let (mut estimate, mut groups) = (Estimate::default(), Vec::from_iter(Group::new(0, count, &targets)));
+    let mut forecast = Forecast::default();
+    let mut groups = Vec::from_iter(Group::new(0, count, &targets));
     let mut index = 0;
     while !groups.is_empty() {
         let round = Round::plan(&groups, &targets, capacity, random);
         let size = round.sample_size();
         let Layout { home, reach, lanes } = Layout::new(view, axes, size);
-        estimate.add(view.routing_estimate(axes, size as f64 / nodes), 0.5, 1.0);
-        (home..reach).for_each(|axis| estimate.add(view.copy_cost(axis), 1.0, 1.0));
-        estimate.add(view.scan_cost(scan, home, lanes, 1)?, 2.0, size.div_ceil(lanes) as f64);
+        forecast.add(view.routing_estimate(axes, size as f64 / nodes), 0.5, 1.0);
+        (home..reach).for_each(|axis| forecast.add(view.copy_cost(axis), 1.0, 1.0));
+        forecast.add(view.scan_cost(scan, home, lanes, 1)?, 2.0, size.div_ceil(lanes) as f64);
         for lanes in [if index > 0 { round.sampled() } else { 0 }, round.pivots(), round.counters()] {
-            estimate.add(view.scan_cost(scan, axes, lanes, 1)?, f64::from(lanes > 0), 1.0);
+            forecast.add(view.scan_cost(scan, axes, lanes, 1)?, f64::from(lanes > 0), 1.0);
         }
         groups = round.cut(&round.imagined_counts(random.fork(index)), |_, _| ()).0;
         index += 1;
     }
-    Ok(estimate)
+    Ok(forecast)
 }
 
 /// [`selection_sort`](super::selection_sort) of `count` keys, `width` to a node.
-pub(crate) fn selection_sort(view: &View, scan: Scan, count: f64, width: usize) -> Result<Estimate> {
+pub(crate) fn selection_sort(view: &View, scan: Scan, count: f64, width: usize) -> Result<Forecast> {
     let (view, top) = (view.in_blocks(), view.radices().len());
     let base = finishing_axes(view, top);
     let finish = networks::passes(view, base, Mend::MergeSplit);
-    let mut estimate = Estimate::default();
+    let mut forecast = Forecast::default();
     let filled = count / (view.points() as f64 * width as f64);
-    estimate.add(view.exchange_cost(&finish, width), 1.0, filled);
-    estimate.work = filled * view.exchange_work(&finish, width);
+    forecast.add(view.exchange_cost(&finish, width), 1.0, filled);
+    forecast.work = filled * view.exchange_work(&finish, width);
 
     for axes in base + 1..=top {
         let slots = |axes| view.block_size(axes) as f64 * width as f64;
         let keys = count.min(slots(axes));
-        let (buckets, blocks) = ((keys / slots(axes - 1)).ceil(), count / keys);
+        let buckets = (keys / slots(axes - 1)).ceil();
+        let blocks = count / keys;
         if buckets > 1.0 {
             // The slowest block sets the pace.
             let ranks: Vec<_> = (1..buckets as u64).map(|bucket| bucket * slots(axes - 1) as u64).collect();
             let trial = |seed| select(view, scan, axes, keys as u64, &ranks, Random::new(seed));
             let trials = (0..(blocks as u64).min(8)).map(trial).collect::<Result<Vec<_>>>()?;
-            estimate.steps += trials.iter().map(|trial| trial.steps).fold(0.0, f64::max);
-            estimate.hops += blocks * trials[0].hops;
-            estimate.add(view.scan_cost(scan, axes, buckets as usize, 1)?, 1.0, blocks);
+            forecast.steps += trials.iter().map(|trial| trial.steps).fold(0.0, f64::max);
+            forecast.hops += blocks * trials[0].hops;
+            forecast.add(view.scan_cost(scan, axes, buckets as usize, 1)?, 1.0, blocks);
             let routing = view.routing_estimate(axes, width as f64);
-            estimate.add(routing, 1.0, count / slots(axes));
-            estimate.work += count / slots(axes) * routing.hops as f64;
+            forecast.add(routing, 1.0, count / slots(axes));
+            forecast.work += count / slots(axes) * routing.hops as f64;
         }
     }
-    Ok(estimate)
+    Ok(forecast)
 }
 
 /// [`select_by_medians`](super::select_by_medians) among `count` keys, `width` to a node.
-pub(crate) fn medians(view: &View, scan: Scan, count: u64, width: usize, ranks: &[u64]) -> Result<Estimate> {
+pub(crate) fn medians(view: &View, scan: Scan, count: u64, width: usize, ranks: &[u64]) -> Result<Forecast> {
     if count > MOST_NUMBERED {
-        return Ok(Estimate::NEVER);
+        return Ok(Forecast::NEVER);
     }
-    let (mut estimate, axes) = (Estimate::default(), view.radices().len());
+    let mut forecast = Forecast::default();
+    let axes = view.radices().len();
     for mut rank in distinct(ranks) {
         let mut alive = count;
         while alive > 0 {
             let round = medians::Round::plan(view, axes, width, alive, rank);
             let mut keys = round.size as f64;
-            estimate.add_routing(view, axes, keys / view.block_size(round.home) as f64, keys);
+            forecast.add_routing(view, axes, keys / view.block_size(round.home) as f64, keys);
             for level in &round.levels {
-                estimate.add_routing(view, round.home, 0.0, keys);
-                estimate.steps += view.funnel_estimate(round.home, level.group as f64);
+                forecast.add_routing(view, round.home, 0.0, keys);
+                forecast.steps += view.funnel_estimate(round.home, level.group as f64);
                 keys /= level.group as f64;
             }
-            estimate.add(view.scan_cost(scan, axes, round.pivots(), 1)?, 1.0, 1.0);
-            estimate.add(view.scan_cost(scan, axes, 1, 1)?, (round.pivots() - 1) as f64, 1.0);
+            forecast.add(view.scan_cost(scan, axes, round.pivots(), 1)?, 1.0, 1.0);
+            forecast.add(view.scan_cost(scan, axes, 1, 1)?, (round.pivots() - 1) as f64, 1.0);
             // Misses add about a third.
             alive = (alive as f64 * round.survivors * 1.3) as u64;
             rank = alive.div_ceil(2);
         }
     }
-    Ok(estimate)
+    Ok(forecast)
 }
 
 /// [`quicksort`](super::quicksort) of `count` keys, `width` to a node.
-pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> Result<Estimate> {
+pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> Result<Forecast> {
     if count as u64 > MOST_NUMBERED {
-        return Ok(Estimate::NEVER);
+        return Ok(Forecast::NEVER);
     }
     let plan = quick::Plan::new(view, view.radices().len(), width, count);
-    let (axes, keys) = (plan.axes, count as f64);
+    let axes = plan.axes;
+    let keys = count as f64;
     let view = if axes < view.radices().len() { view.in_blocks() } else { view };
     let holding = |keys: usize| (0..axes).find(|&axes| view.block_size(axes) * width >= keys).unwrap_or(axes);
     // A pile's time is that of its queue, which hides the way there.
-    let pile_up = |estimate: &mut Estimate, pile: usize, packets: f64| {
-        let steps = estimate.steps + view.funnel_estimate(plan.staging_axes, pile as f64);
-        estimate.add_routing(view, plan.staging_axes, 0.0, packets);
-        estimate.steps = steps;
+    let pile_up = |forecast: &mut Forecast, pile: usize, packets: f64| {
+        let steps = forecast.steps + view.funnel_estimate(plan.staging_axes, pile as f64);
+        forecast.add_routing(view, plan.staging_axes, 0.0, packets);
+        forecast.steps = steps;
     };
-    let (mut estimate, mut longest, mut segments) = (Estimate::default(), count, 1.0);
+    let mut forecast = Forecast::default();
+    let mut longest = count;
+    let mut segments = 1.0;
     while !plan.can_finish(longest) {
-        let (pivots, near) = (plan.pivots(longest), holding(longest));
+        let pivots = plan.pivots(longest);
+        let near = holding(longest);
         let sampled = keys.min(segments * plan.sample as f64);
-        estimate.add_routing(view, near, sampled / view.block_size(axes) as f64, sampled);
-        pile_up(&mut estimate, plan.sample, sampled);
-        estimate.add(view.scan_cost(quick::Plan::pivot_scan(scan), axes, pivots, 1)?, 1.0, 1.0);
-        estimate.add(view.scan_cost(scan, axes, 1, 3)?, 2.0, 1.0);
-        estimate.add_routing(view, near, 0.0, segments);
-        estimate.add_routing(view, near, width as f64, keys);
+        forecast.add_routing(view, near, sampled / view.block_size(axes) as f64, sampled);
+        pile_up(&mut forecast, plan.sample, sampled);
+        forecast.add(view.scan_cost(quick::Plan::pivot_scan(scan), axes, pivots, 1)?, 1.0, 1.0);
+        forecast.add(view.scan_cost(scan, axes, 1, 3)?, 2.0, 1.0);
+        forecast.add_routing(view, near, 0.0, segments);
+        forecast.add_routing(view, near, width as f64, keys);
         // The host's work is the routing's hops, and the sums of the scans.
-        estimate.work += keys * (near + 3 * (pivots + 2) / width) as f64;
+        forecast.work += keys * (near + 3 * (pivots + 2) / width) as f64;
 
         // The longest bucket is some way above the mean. The factor is fitted to runs.
         let spread = (pivots as f64 * (1.0 / plan.sample as f64 - 1.0 / longest as f64)).sqrt();
@@ -181,21 +190,21 @@ pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> 
     }
     for _there_and_back in 0..2 {
         if plan.staging_axes < axes {
-            estimate.add_routing(view, holding(longest), 0.0, keys / 2.0);
+            forecast.add_routing(view, holding(longest), 0.0, keys / 2.0);
         }
-        pile_up(&mut estimate, longest, keys);
+        pile_up(&mut forecast, longest, keys);
     }
     // With many keys at a node, runs take about this much longer than the sum of their parts.
-    estimate.steps *= if width > 1 { 1.15 } else { 1.0 };
-    Ok(estimate)
+    forecast.steps *= if width > 1 { 1.15 } else { 1.0 };
+    Ok(forecast)
 }
 
 /// [`sample_sort`](super::sample_sort) of `count` keys, `width` to a node.
-pub(crate) fn sample_sort(view: &View, scan: Scan, count: u64, width: usize) -> Result<Estimate> {
+pub(crate) fn sample_sort(view: &View, scan: Scan, count: u64, width: usize) -> Result<Forecast> {
     if count > MOST_NUMBERED {
-        return Ok(Estimate::NEVER);
+        return Ok(Forecast::NEVER);
     }
-    ranking::sort::Plan::estimate(view, scan, width, count)
+    ranking::sort::Plan::forecast(view, scan, width, count)
 }
 
 /// [`floyd_rivest_select`](super::floyd_rivest_select) among `count` keys, `width` to a node.
@@ -205,10 +214,10 @@ pub(crate) fn floyd_rivest(
     count: u64,
     width: usize,
     ranks: &[u64],
-) -> Result<Estimate> {
+) -> Result<Forecast> {
     if count > MOST_NUMBERED {
-        return Ok(Estimate::NEVER);
+        return Ok(Forecast::NEVER);
     }
     let targets = distinct(ranks).len();
-    Ok(ranking::select::Planner::new(view, scan, view.radices().len(), width, count, targets)?.estimate())
+    Ok(ranking::select::Planner::new(view, scan, view.radices().len(), width, count, targets)?.forecast())
 }
