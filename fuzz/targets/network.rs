@@ -6,6 +6,7 @@
 mod ranges;
 
 use starcube::{Network, Pattern};
+use starcube_core::workload::check_pattern;
 use starcube_fuzz::accepted;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -32,7 +33,7 @@ fn check(text: &str) -> Option<()> {
         for values in ranges::split(line).iter().filter_map(|item| accepted(ranges::expand(item))) {
             assert!((1..=ranges::MOST_RUNS).contains(&values.len()));
         }
-        accepted(Pattern::parse(line, &net).and_then(|pattern| pattern.check(&net)));
+        accepted(Pattern::parse(line, &net).and_then(|pattern| check_pattern(&pattern, &net)));
     }
     Some(())
 }
