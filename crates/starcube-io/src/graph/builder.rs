@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::labels::{Attribute, Labels, are_serial};
 use super::weight::{Given, Scale, Weight};
 use super::{Format, GraphFile, MAX_EDGES, MAX_NODES};
 use crate::error::{Error, Result, count};
@@ -27,7 +28,7 @@ pub(super) struct Builder<'a> {
     spent: u64,
     allowance: Option<u64>,
     pub(super) base: u64,
-    pub(super) labels: Vec<String>,
+    pub(super) labels: Labels,
     pub(super) directed: bool,
 }
 
@@ -46,7 +47,7 @@ impl<'a> Builder<'a> {
             spent: 0,
             allowance: None,
             base: 0,
-            labels: Vec::new(),
+            labels: Labels::default(),
             directed: false,
         }
     }
@@ -78,6 +79,12 @@ impl<'a> Builder<'a> {
         self.numbers.insert(name.to_owned(), self.nodes);
         self.nodes += 1;
         Ok(self.nodes - 1)
+    }
+
+    pub(super) fn label(&mut self, node: u32, attribute: Attribute, text: &str) -> Result<()> {
+        self.spend(BYTES_PER_NAME + text.len() as u64)?;
+        self.labels.set(node, attribute, text);
+        Ok(())
     }
 
     /// Adds an edge, and returns its index.
@@ -167,6 +174,12 @@ impl<'a> Builder<'a> {
         for (name, node) in self.numbers {
             names[node as usize] = name;
         }
+        let needs_labels = self.format == Format::Gml || are_serial(&names);
+        let labels = if needs_labels && !names.is_empty() {
+            self.labels.choose(&names, &mut self.notes)
+        } else {
+            Vec::new()
+        };
         Ok(GraphFile {
             nodes: self.nodes,
             names,
@@ -174,7 +187,7 @@ impl<'a> Builder<'a> {
             format: self.format,
             notes: self.notes,
             base: self.base,
-            labels: self.labels,
+            labels,
             flaw: self.flaw,
         })
     }

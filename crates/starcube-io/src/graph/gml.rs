@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use super::builder::Builder;
 use super::input::Input;
+use super::labels::Attribute;
 use super::weight::{Given, Weight};
 use super::{Format, GraphFile};
 use crate::error::Result;
@@ -17,6 +18,7 @@ const BYTES_PER_ITEM: u64 = 96;
 pub(super) fn read(input: Input) -> Result<GraphFile> {
     let mut parser = Parser { input, rest: input.text, depth: 0 };
     let mut graph = Builder::new(input.name, Format::Gml);
+    graph.labels.prefers_label = !input.text.starts_with("Creator \"igraph");
     let mut graphs = 0;
     while let Some((key, value)) = parser.pair()? {
         let is_graph = key == "graph" && value == "[";
@@ -40,17 +42,19 @@ impl<'a> Parser<'a> {
     fn graph(&mut self, graph: &mut Builder) -> Result<()> {
         let input = self.input;
         let mut nodes = Vec::new();
-        let mut labels = Vec::new();
         let mut edges = Vec::new();
         while let Some((key, value)) = self.pair()? {
             let missing = |what: &str| input.error(key, format!("expected this {key} to have {what}"));
             match (key, value) {
                 ("node", "[") => {
                     graph.spend(BYTES_PER_ITEM)?;
-                    let [id, label] = self.fields(["id", "label"])?;
-                    graph.spend(label.map_or(0, |label| BYTES_PER_ITEM + label.len() as u64))?;
+                    let [id, name, label] = self.fields(["id", "name", "label"])?;
+                    for (attribute, value) in [(Attribute::Name, name), (Attribute::Label, label)] {
+                        if let Some(value) = value {
+                            graph.label(nodes.len() as u32, attribute, &text(value))?;
+                        }
+                    }
                     nodes.push(id);
-                    labels.extend(label.map(|label| text(label).into_owned()));
                 }
                 ("edge", "[") => {
                     let [from, to, weight, value] = self.fields(["source", "target", "weight", "value"])?;
@@ -63,9 +67,6 @@ impl<'a> Parser<'a> {
             }
         }
         self.add_nodes(graph, &nodes)?;
-        if HashSet::<_>::from_iter(&labels).len() == nodes.len() {
-            graph.labels = labels;
-        }
         for ((from, to), weight) in edges {
             let find = |id| graph.find(&text(id)).ok_or_else(|| input.expected("the id of a node", id));
             graph.edge(find(from)?, find(to)?, weight)?;
@@ -110,7 +111,7 @@ impl<'a> Parser<'a> {
         while let Some((key, value)) = self.pair()? {
             match keys.iter().position(|&wanted| wanted == key) {
                 Some(index) if value != "[" => {
-                    if values[index].replace(value).is_some() && key != "label" {
+                    if values[index].replace(value).is_some() && Attribute::of(key).is_none() {
                         return Err(self.input.error(key, format!("expected one {key}, but found a second")));
                     }
                 }

@@ -1,6 +1,6 @@
 //! GraphML. Entities that a file defines are never expanded, so a small file stays small.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use quick_xml::events::{BytesStart, Event};
@@ -8,6 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Builder;
 use super::input::Input;
+use super::labels::Attribute;
 use super::weight::{Given, Weight};
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, quote};
@@ -19,7 +20,8 @@ enum Element {
     WeightKey,
     DefaultWeight,
     Graph,
-    Node,
+    Node(u32),
+    Label(u32, Attribute),
     Edge,
     Weight,
     Ignored,
@@ -40,6 +42,7 @@ struct Parser<'a> {
     weight_keys: HashSet<String>,
     /// The keys of all other data.
     other_keys: HashSet<String>,
+    label_keys: HashMap<String, Attribute>,
     default_weight: Option<Weight>,
     /// Edges wait here, since they may come before their nodes.
     edges: Vec<Edge<'a>>,
@@ -54,6 +57,7 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         graphs: 0,
         weight_keys: HashSet::new(),
         other_keys: HashSet::new(),
+        label_keys: HashMap::new(),
         default_weight: None,
         edges: Vec::new(),
         text: String::new(),
@@ -65,7 +69,8 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         let event = reader
             .read_event()
             .map_err(|cause| input.error(place, format!("expected whole XML: {cause}")))?;
-        let in_weight = matches!(parser.open.last(), Some(Element::Weight | Element::DefaultWeight));
+        let is_wanted =
+            matches!(parser.open.last(), Some(Element::Weight | Element::DefaultWeight | Element::Label(..)));
         match event {
             Event::Start(tag) => {
                 let element = parser.start(&tag, place)?;
@@ -73,10 +78,13 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
                 input.check_depth(place, parser.open.len())?;
             }
             Event::End(_) => parser.end(place)?,
-            Event::Text(text) if in_weight => parser.text.push_str(&text),
-            Event::CData(text) if in_weight => parser.text.push_str(&text),
-            Event::GeneralRef(entity) if in_weight => {
-                parser.text.push(entity.resolve_char_ref().ok().flatten().unwrap_or('&'));
+            Event::Text(text) if is_wanted => parser.text.push_str(&text),
+            Event::CData(text) if is_wanted => parser.text.push_str(&text),
+            Event::GeneralRef(entity) if is_wanted => {
+                match quick_xml::escape::resolve_predefined_entity(&entity) {
+                    Some(text) => parser.text.push_str(text),
+                    None => parser.text.push(entity.resolve_char_ref().ok().flatten().unwrap_or('&')),
+                }
             }
             Event::DocType(text) if text.contains("<!ENTITY") => {
                 return Err(
@@ -117,6 +125,9 @@ impl<'a> Parser<'a> {
                 Element::WeightKey
             }
             (Some(Element::Root), "key") => {
+                let attribute =
+                    optional("attr.name")?.or(optional("id")?).and_then(|name| Attribute::of(&name));
+                self.label_keys.extend(optional("id")?.zip(attribute));
                 self.other_keys.extend(optional("id")?);
                 Element::Ignored
             }
@@ -130,7 +141,7 @@ impl<'a> Parser<'a> {
                 self.graph.directed = optional("edgedefault")?.as_deref() == Some("directed");
                 Element::Graph
             }
-            (Some(Element::Node), "graph") => {
+            (Some(Element::Node(_)), "graph") => {
                 self.graph.note("flattened nested graphs; the nodes that hold them stay as nodes");
                 Element::Graph
             }
@@ -141,7 +152,13 @@ impl<'a> Parser<'a> {
                         input.error(place, format!("expected a new id, but found {} again", quote(&id)))
                     );
                 }
-                Element::Node
+                Element::Node(self.graph.nodes() - 1)
+            }
+            (Some(&Element::Node(node)), "data") => {
+                let key = optional("key")?.unwrap_or_default();
+                let undeclared = Attribute::of(&key).filter(|_| !self.other_keys.contains(&key));
+                let attribute = self.label_keys.get(&key).copied().or(undeclared);
+                attribute.map_or(Element::Ignored, |attribute| Element::Label(node, attribute))
             }
             (Some(Element::Graph), "edge") => {
                 self.graph.directed |= matches!(optional("directed")?.as_deref(), Some("true" | "1"));
@@ -180,6 +197,9 @@ impl<'a> Parser<'a> {
         let slot = match (self.open.pop(), self.edges.last_mut()) {
             (Some(Element::DefaultWeight), _) => &mut self.default_weight,
             (Some(Element::Weight), Some(edge)) => &mut edge.weight,
+            (Some(Element::Label(node, attribute)), _) => {
+                return self.graph.label(node, attribute, std::mem::take(&mut self.text).trim());
+            }
             _ => return Ok(()),
         };
         let text = std::mem::take(&mut self.text);

@@ -6,6 +6,8 @@ use super::{Format, GraphFile, MAX_NODES, edge_list};
 use crate::error::{Result, quote};
 use crate::table::rows::{MAX_TITLES, Row, Rows, Value, is_number};
 
+const FILL: &str = "; a matrix has no empty cells, so write 0 where there is no edge";
+
 pub(super) fn read(file: &Rows) -> Result<GraphFile> {
     let is_data = |row: &Row| {
         let is_title = row.cells.len() != file.width() && !is_number(row.cell(0));
@@ -45,7 +47,12 @@ pub(super) fn read(file: &Rows) -> Result<GraphFile> {
         last = row.start;
         let error = |problem: String| file.error(last, problem);
         if from == nodes {
-            return Err(error(format!("expected only {nodes} rows, one for each column")));
+            let advice = if header.is_none() {
+                "; if the first row labels the columns, delete it, or label the rows too"
+            } else {
+                ""
+            };
+            return Err(error(format!("expected only {nodes} rows, one for each column{advice}")));
         }
         if let Some(label) = labels.map(|labels| &*labels[from]) {
             if row.cell(0) != label {
@@ -60,14 +67,20 @@ pub(super) fn read(file: &Rows) -> Result<GraphFile> {
             }
         }
         if row.cells.len() != indent + nodes {
-            return Err(error(format!("expected {} cells, but found {}", indent + nodes, row.cells.len())));
+            let advice = if row.cells.len() < indent + nodes { FILL } else { "" };
+            return Err(error(format!(
+                "expected {} cells, but found {}{advice}",
+                indent + nodes,
+                row.cells.len()
+            )));
         }
         for (to, cell) in row.cells[indent..].iter().enumerate() {
             let Given::Usable(weight) = Given::of(Value::of(cell, decimal)) else {
                 let column = indent + to + 1;
+                let advice = if matches!(Value::of(cell, decimal), Value::Missing) { FILL } else { "" };
                 let cell = quote(cell);
                 return Err(error(format!(
-                    "expected a plain number of 0 or more in column {column}, but found {cell}"
+                    "expected a plain number of 0 or more in column {column}, but found {cell}{advice}"
                 )));
             };
             if weight.value() > 0.0 {
@@ -87,6 +100,9 @@ pub(super) fn read(file: &Rows) -> Result<GraphFile> {
 /// If a row labels the columns as the first cells below label the rows, the number of cells in its corner.
 /// pandas leaves the corner empty or names it, and R's `write.table` leaves it out.
 fn labels(file: &Rows, header: &Row) -> Option<usize> {
+    if file.heads_matrix(header) {
+        return Some(1);
+    }
     let next = file.iter_from(header.end).next()?;
     let corner = (header.cells.len() + 1).checked_sub(next.cells.len()).filter(|&corner| corner <= 1)?;
     let labels = &header.cells[corner..];

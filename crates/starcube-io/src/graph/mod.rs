@@ -27,6 +27,7 @@ mod gml;
 mod graph6;
 mod graphml;
 mod input;
+mod labels;
 mod matrix;
 mod matrix_market;
 mod metis;
@@ -69,7 +70,8 @@ pub struct GraphFile {
     pub notes: Vec<String>,
     /// The file's first node number: 1 for METIS and Matrix Market, Scotch's own base, or else 0.
     pub base: u64,
-    /// GML's labels, in node order, if every node has its own. Otherwise empty.
+    /// The nodes' `name`s or `label`s in GML, GraphML or DOT, in node order, if every node has its own. A
+    /// [placement](crate::placement) goes by these. Empty where GraphML's or DOT's ids are names themselves.
     pub labels: Vec<String>,
     /// Why the weights cannot be used.
     flaw: Option<String>,

@@ -5,7 +5,7 @@ use super::naming::{self, Naming, looks_like_node, words};
 use super::traffic::TRAFFIC;
 use crate::error::{Result, quote};
 use crate::source::Source;
-use crate::table::rows::{Heading, Row, Rows, words_of};
+use crate::table::rows::{Heading, Row, Rows, is_unnamed, may_be_index, words_of};
 use starcube::{Network, Node};
 
 /// Words of a heading that is surely no node.
@@ -58,7 +58,10 @@ impl Reader {
 }
 
 fn links(file: &Rows, heading: &Heading, naming: &Naming) -> Result<Vec<(Node, Node)>> {
-    let columns = file.columns(heading, &TRAFFIC)?;
+    let mut columns = file.columns(heading, &TRAFFIC)?;
+    let counts = heading.header.as_ref().map(|header| columns.amount(header).to_owned());
+    columns.unused.extend(columns.amount.zip(counts.filter(|name| !name.is_empty())));
+    columns.note_unused(file, heading);
     let link = |row: Row| {
         let [from, to] =
             columns.ends(&row).ok_or_else(|| file.error(row.start, "expected the two ends of a link"))?;
@@ -68,11 +71,25 @@ fn links(file: &Rows, heading: &Heading, naming: &Naming) -> Result<Vec<(Node, N
     file.body(heading).map(link).collect()
 }
 
+/// Whether a column's name says that it holds the faults themselves, as `failed_node` does and `node_type` does not.
+fn heads_faults(cell: &str) -> bool {
+    let words = words_of(cell);
+    words.iter().all(|word| HEADINGS.contains(&word.as_str()))
+        && words.last().is_some_and(|word| word.starts_with("node") || word.starts_with("link"))
+}
+
 fn listed(file: &Rows, heading: &Heading, naming: &Naming) -> Result<FaultList> {
     let header = heading.header.as_ref();
-    let index =
-        usize::from(header.is_some_and(|header| header.cells.len() > 1 && file.is_index(header, 0, heading)));
-    let is_heading = |cell: &str| words_of(cell).iter().any(|word| HEADINGS.contains(&word.as_str()));
+    let index = usize::from(header.is_some_and(|header| match &header.cells[..] {
+        [first, second] if heads_faults(second) => may_be_index(first),
+        [first, _, ..] => is_unnamed(first),
+        _ => false,
+    }));
+    // Beside an index, `faulty` may head flags.
+    let is_heading = |cell: &str| match index {
+        0 => words_of(cell).iter().any(|word| HEADINGS.contains(&word.as_str())),
+        _ => heads_faults(cell),
+    };
     let unknown = header.filter(|header| !header.cells[index..].iter().all(|cell| is_heading(cell)));
     if let Some(header) = unknown {
         file.note(
@@ -84,12 +101,13 @@ fn listed(file: &Rows, heading: &Heading, naming: &Naming) -> Result<FaultList> 
     let mut nodes = Vec::new();
     let mut links = Vec::new();
     for mut row in file.body(heading) {
-        if unknown
-            .is_some_and(|header| header.cells.len() > index + 1 && row.cells.len() == header.cells.len())
-        {
-            return Err(
-                file.error(row.start, "faults have no columns; list nodes alone, and write a link as 0-1")
-            );
+        // Spaces cut a title into any number of words.
+        let has_columns = |header: &Row| {
+            row.cells.len() == header.cells.len() || row.cells.len() < header.cells.len() && !file.is_spaced()
+        };
+        if row.cells.len() > index + 1 && header.is_some_and(has_columns) {
+            let problem = "faults have no columns; list nodes alone, and write a link as 0-1 or under the header source,target";
+            return Err(file.error(row.start, problem));
         }
         row.cells.drain(..index);
         let error = |cause: starcube::Error| file.error(row.start, cause);

@@ -3,11 +3,12 @@
 use super::Reader;
 use super::naming::{self, Naming, looks_like_node};
 use crate::error::{Result, quote};
+use crate::placement::whole_numbers;
 use crate::source::Source;
 use crate::table::rows::{Role, Row, Rows, Schema};
 use starcube::{Embedding, Network};
 use starcube_net::NetworkExt;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// `node` is no hint, since a guest has nodes too. It takes whichever role the other column leaves.
 const MAP: Schema = Schema {
@@ -48,17 +49,29 @@ impl Reader {
     /// A Scotch map starts with its number of rows. Its guests are numbered in node order from any base,
     /// or else by the numbers that their own graph file gives them.
     pub fn map(&mut self, source: Source, guest: &Network, host: &Network) -> Result<Embedding> {
+        self.labelled_map(source, guest, &[], host)
+    }
+
+    /// As [`Self::map`]. A Scotch map may also number the guests by their [`labels`](crate::graph::GraphFile::labels).
+    pub fn labelled_map(
+        &mut self,
+        source: Source,
+        guest: &Network,
+        labels: &[String],
+        host: &Network,
+    ) -> Result<Embedding> {
         let file = Rows::read(source)?;
         let guests = Naming::new(guest);
         let hosts = Naming::new(host);
         let is_name = |cell: &str| guests.is_name(cell) || hosts.is_name(cell);
         let heading = naming::heading(&file, |row| file.names_ends(row, &MAP), looks_like_node, is_name);
         let columns = file.columns(&heading, &MAP)?;
+        columns.note_unused(&file, &heading);
         let mut rows = file.body(&heading).peekable();
         let promise = rows.next_if(|top| {
             heading.header.is_none() && top.cells.len() == 1 && top.cell(0).parse::<usize>().is_ok()
         });
-        let own = promise.as_ref().and_then(|_| own_numbers(guest));
+        let own = promise.as_ref().and_then(|top| scotch_numbers(&file, top, guest, labels));
         let base = promise.as_ref().map(|top| scotch_base(&file, top, own.as_deref())).transpose()?;
         let by_number: HashMap<u64, u64> = own.into_iter().flatten().zip(0..).collect();
 
@@ -98,6 +111,16 @@ impl Reader {
         Embedding::from_places(guest, host, places.into_iter().map(|place| place.2))
             .map_err(|cause| file.file_error(cause))
     }
+}
+
+/// The guests' own numbers: their labels if the rows below `top` list those and not the ids, or else their ids.
+fn scotch_numbers(file: &Rows, top: &Row, guest: &Network, labels: &[String]) -> Option<Vec<u64>> {
+    let listed: Vec<u64> = file.iter_from(top.end).filter_map(|row| row.cell(0).parse().ok()).collect();
+    let ids = own_numbers(guest);
+    let is_listed = |labels: &Vec<u64>| {
+        ids.as_ref() != Some(&listed) && HashSet::<_>::from_iter(labels) == HashSet::from_iter(&listed)
+    };
+    whole_numbers(labels).filter(|labels| labels.len() as u64 == guest.nodes() && is_listed(labels)).or(ids)
 }
 
 /// Checks the count at the `top` of a Scotch map. Returns the first guest's number, if the numbers are a run,

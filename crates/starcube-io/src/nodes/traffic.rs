@@ -2,10 +2,10 @@
 
 use super::Reader;
 use super::naming::{self, Naming, looks_like_node};
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Result, count, quote};
 use crate::source::Source;
 use crate::table::Decimal;
-use crate::table::rows::{Columns, Heading, Role, Rows, Schema, Value, whole};
+use crate::table::rows::{Columns, Heading, MAX_TITLES, Role, Rows, Schema, Value, whole};
 use starcube::{Demand, Flow, Network, RouteAlgo};
 use starcube_core::workload::Clash;
 
@@ -14,12 +14,12 @@ pub(super) const TRAFFIC: Schema = Schema {
         Role {
             name: "source",
             words: &["source", "src", "from", "origin", "sender"],
-            hints: &["send", "tx", "start", "producer", "caller", "orig"],
+            hints: &["u", "send", "tx", "start", "producer", "caller", "orig"],
         },
         Role {
             name: "destination",
             words: &["destination", "dest", "dst", "to", "target", "receiver"],
-            hints: &["recv", "rx", "end", "consumer", "callee", "sink", "recipient", "tgt"],
+            hints: &["v", "recv", "rx", "end", "consumer", "callee", "sink", "recipient", "tgt"],
         },
     ],
     amount: Some(Role {
@@ -42,7 +42,13 @@ impl Reader {
             looks_like_node,
             |cell| naming.is_name(cell),
         );
+        if let Some(header) = file.iter().take(MAX_TITLES).find(|row| file.heads_matrix(row)) {
+            let problem = "the rows have the columns' labels, as in a matrix, but traffic is a list; give rows under the header source,destination,count";
+            return Err(file.error(header.start, problem));
+        }
         let columns = columns(&file, &heading)?;
+        file.doubt_default_header(&heading);
+        note_empty_counts(&file, &heading, &columns);
 
         let mut flows = Vec::new();
         let mut starts = Vec::new();
@@ -81,6 +87,19 @@ impl Reader {
     }
 }
 
+/// A row may leave out its count, but an empty cell in a column of counts may as well mean none.
+fn note_empty_counts(file: &Rows, heading: &Heading, columns: &Columns) {
+    let is_headed = heading.header.as_ref().is_some_and(|header| !columns.amount(header).is_empty());
+    let has_cell = |start| is_headed || file.line(start).ends_with([',', ';', '\t']);
+    let mut empty = file.body(heading).filter(|row| columns.amount(row).is_empty() && has_cell(row.start));
+    if let Some(first) = empty.next()
+        && (is_headed || file.body(heading).any(|row| !columns.amount(&row).is_empty()))
+    {
+        let counts = count(1 + empty.count(), "empty count");
+        file.note(first.start, format!("took {counts} for 1; write 0 for no packets"));
+    }
+}
+
 /// Spaces may part the thousands, but `1,200` and `1.200` may be fractions.
 fn packets(cell: &str) -> Option<u64> {
     let digits = whole(cell);
@@ -111,6 +130,8 @@ fn columns(file: &Rows, heading: &Heading) -> Result<Columns> {
         }
         let names = columns.unused_names();
         file.note(header.start, format!("ignored {names}; a column of counts must be named count"));
+    } else {
+        columns.note_unused(file, heading);
     }
     Ok(columns)
 }

@@ -52,21 +52,11 @@ impl HostList {
 
     /// Writes a rankfile, in which guest `i` is rank `i` and has a slot to itself.
     ///
-    /// The lines stand for the nodes in order. A list whose meaning depends on the number of nodes is refused.
-    /// For such a list, and for networks from files, use [`Self::seat`] and [`Ranks`](super::Ranks).
+    /// Every line stands for nodes, in order, whatever the host's size. To take repeats for slots or a spare
+    /// line for a heading, and for networks from files, use [`Self::seat`] and [`Ranks`](super::Ranks).
     pub fn write_rankfile(&self, hosts: &[u64], slots: u64, out: &mut dyn Write) -> Result<()> {
         let nodes = hosts.iter().max().map_or(0, |last| last.saturating_add(1));
-        let by_line = Seating::in_order(&self.file, &self.machines, nodes, slots)?;
-        // The host may end at the last node in use, or go on.
-        if let Ok(filled) = self.seat(nodes, &[], slots)
-            && let Some(node) = hosts.iter().find(|&&node| filled.machine(node) != by_line.machine(node))
-        {
-            let problem = format!(
-                "the machine of node {node} depends on how many nodes the host has; give that to HostList::seat"
-            );
-            return Err(Error::input(&self.file, problem));
-        }
-        by_line.write_rankfile(hosts, out)
+        Seating::in_order(&self.file, &self.machines, nodes, slots)?.write_rankfile(hosts, out)
     }
 
     /// With more lines than nodes, a repeated name is one more slot, as Open MPI and schedulers mean it.
@@ -147,7 +137,10 @@ fn without_heading<'a>(
     if room(rest, slots) < nodes || !LIKELY_HEADINGS.contains(&name.to_lowercase().as_str()) {
         return machines;
     }
-    warnings.push(format!("a line is left over, so {} was taken for a heading", quote(name)));
+    warnings.push(format!(
+        "a line is left over, so {} was taken for a heading; if it is a machine, write {name} slots={slots}",
+        quote(name)
+    ));
     rest
 }
 

@@ -1,14 +1,14 @@
 //! Reads a list of machines: names, a table of them, or an Open MPI hostfile.
 
 use super::machine::{Machine, SLOTS};
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Result, listing, quote};
 use crate::source::Source;
-use crate::table::rows::{Row, Rows};
+use crate::table::rows::{Heading, Row, Rows, is_number};
 
 /// What a machine takes in a host list and in a rankfile's tables, with their slack.
 const BYTES_PER_LINE: u64 = 512;
 
-/// What spreadsheets and schedulers put above a list of hosts.
+/// What spreadsheets and schedulers put above a list of hosts, the surest first.
 const HEADINGS: &[&str] = &["host", "hosts", "hostname", "hostnames", "name", "node", "nodes", "nodelist"];
 
 /// The machines that stand for a network's nodes.
@@ -38,6 +38,13 @@ impl HostList {
         let first = file.iter().find(is_data).map_or(usize::MAX, |row| row.start);
         let heading = file.heading(|row| row.start <= first && is_heading(row), is_data);
         let columns = heading.header.as_ref().and_then(Columns::of);
+        if let Some(columns) = &columns {
+            columns.check(&file, &heading)?;
+        }
+        let refusal = |row: &Row| {
+            let expected = "expected one host name a line and perhaps slots=N, with N above 0";
+            file.error(row.start, format!("{expected}, but found {}", quote(file.line(row.start).trim())))
+        };
         let mut notes = Vec::new();
         if let Some(title) = heading.header.as_ref().filter(|row| !is_heading(row)) {
             notes.push(format!("took {} for a heading", quote(&title.words())));
@@ -54,14 +61,14 @@ impl HostList {
             };
             let is_late_heading = machines.is_empty() && heading.header.is_none() && is_heading(&row);
             if !line.trim().is_empty() && !is_late_heading {
-                machines.push(Machine::parse(&line).ok_or_else(|| {
-                    let expected = "expected a host name and perhaps slots=N, with N above 0";
-                    file.error(row.start, format!("{expected}, but found {}", quote(line.trim())))
-                })?);
+                machines.push(Machine::parse(&line).ok_or_else(|| refusal(&row))?);
             }
         }
         if machines.is_empty() {
-            return Err(file.file_error("it names no hosts; expected one host name a line"));
+            return Err(match file.iter().find(|row| !is_data(row) && !is_heading(row)) {
+                Some(row) => refusal(&row),
+                None => file.file_error("it names no hosts; expected one host name a line"),
+            });
         }
         notes.extend(file.finish()?);
         Ok(Self { file: file.name().to_owned(), machines, notes })
@@ -79,19 +86,43 @@ fn is_heading(row: &Row) -> bool {
 struct Columns {
     name: usize,
     slots: Option<usize>,
-    /// The first column that is neither.
-    other: Option<String>,
+    /// The columns that are neither, each with its name.
+    others: Vec<(usize, String)>,
 }
 
 impl Columns {
     fn of(header: &Row) -> Option<Self> {
-        let find =
-            |words: &[&str]| header.cells.iter().position(|cell| words.contains(&&*cell.to_lowercase()));
+        let find = |words: &[&str]| {
+            words.iter().find_map(|word| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case(word)))
+        };
         let name = find(HEADINGS).filter(|_| header.cells.len() > 1)?;
         let slots = find(SLOTS);
-        let mut others = (0..header.cells.len()).filter(|&column| column != name && Some(column) != slots);
-        let other = others.find(|&column| !header.cell(column).is_empty());
-        Some(Self { name, slots, other: other.map(|column| header.cell(column).to_owned()) })
+        let cells = header.cells.iter().map(|cell| cell.to_string()).enumerate();
+        let others =
+            cells.filter(|(column, cell)| *column != name && Some(*column) != slots && !cell.is_empty());
+        Some(Self { name, slots, others: others.collect() })
+    }
+
+    /// Refuses nodes' numbers where machines should be, and rows that their nodes' numbers put in another order.
+    fn check(&self, file: &Rows, heading: &Heading) -> Result<()> {
+        let rows = || file.body(heading);
+        if !self.others.is_empty()
+            && let Some(row) =
+                rows().find(|row| is_number(row.cell(self.name)) && !row.cell(self.name).contains('.'))
+        {
+            let number = quote(row.cell(self.name));
+            return Err(
+                file.error(row.start, format!("{number} is no machine; name the column of machines host"))
+            );
+        }
+        for (column, _) in self.others.iter().filter(|(_, name)| name.eq_ignore_ascii_case("node")) {
+            if !rows().filter_map(|row| row.cell(*column).parse::<u64>().ok()).is_sorted() {
+                return Err(
+                    file.file_error("its rows stand for the nodes in order; sort them by the column node")
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The row as a hostfile would have it.
@@ -104,8 +135,9 @@ impl Columns {
     }
 
     fn note(&self) -> Option<String> {
-        let other = self.other.as_ref().filter(|_| self.slots.is_none())?;
-        Some(format!("ignored the column {}; if it counts slots, name it slots", quote(other)))
+        let names = listing(self.others.iter().map(|(_, name)| quote(name)));
+        let advice = if self.slots.is_none() { "; a column of slots must be named slots" } else { "" };
+        (!self.others.is_empty()).then(|| format!("ignored the column {names}{advice}"))
     }
 }
 

@@ -41,8 +41,8 @@ pub fn write_scotch(guests: &[u64], hosts: &[u64], out: &mut dyn Write) -> Resul
     Ok(out.flush()?)
 }
 
-/// The names as numbers, if all are whole numbers and no two are equal.
-fn whole_numbers(names: &[String]) -> Option<Vec<u64>> {
+/// The names as numbers, if all are whole numbers, as `3` or `3.0`, and no two are equal.
+pub fn whole_numbers(names: &[String]) -> Option<Vec<u64>> {
     let numbers: Vec<u64> = names
         .iter()
         .map(|name| name.strip_suffix(".0").unwrap_or(name).parse().ok())

@@ -49,6 +49,25 @@ impl Ranks {
         Ok(Self { of_guest: ids.iter().map(|id| id - first).collect(), count: most - first + 1, warning })
     }
 
+    /// As [`Self::new`], for nodes that may have [`labels`](crate::graph::GraphFile::labels) beside their `ids`.
+    /// The labels decide, unless only the ids are numbers that say more than the nodes' order.
+    pub fn labelled(guest: &str, ids: &[String], labels: &[String], base: u64, room: u64) -> Result<Self> {
+        if labels.is_empty() || labels == ids {
+            return Self::new(guest, ids, base, room);
+        }
+        if whole_numbers(ids).is_none_or(|ids| ids.into_iter().eq(0..labels.len() as u64)) {
+            return Self::new(guest, labels, base, room);
+        }
+        let (names, choice) = match whole_numbers(labels) {
+            Some(_) => (labels, "labels, not their ids"),
+            None => (ids, "ids, since their labels are not all whole numbers"),
+        };
+        let mut ranks = Self::new(guest, names, base, room)?;
+        let lead = ranks.warning.map_or(format!("{guest}:"), |warning| format!("{warning};"));
+        ranks.warning = Some(format!("{lead} ranks are its nodes' {choice}"));
+        Ok(ranks)
+    }
+
     /// Each guest node's rank.
     pub fn of_guests(&self) -> &[u64] {
         &self.of_guest

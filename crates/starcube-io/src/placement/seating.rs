@@ -103,11 +103,6 @@ impl Seating {
         (line, seat - line.first_seat)
     }
 
-    /// The [`identity`] of a seated node's machine.
-    pub(super) fn machine(&self, node: u64) -> String {
-        identity(&self.find(node).0.machine)
-    }
-
     /// One-line warnings: what was assumed, and machines that are left unused.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

@@ -52,12 +52,12 @@ fn short_or_wrong_lists_are_refused() {
 }
 
 #[test]
-fn a_list_that_depends_on_the_number_of_nodes_must_be_seated() {
+fn lines_are_nodes_unless_seating_shows_otherwise() {
     let hosts = [0, 0, 1, 1];
+    // The host has four nodes, of which the placement uses two.
+    let by_line = rankfile("a\na\nb\nb\n", &hosts, 2).unwrap();
+    assert_eq!(by_line, "rank 0=a slot=0\nrank 1=a slot=1\nrank 2=a slot=2\nrank 3=a slot=3\n");
     for list in ["a\na\nb\nb\n", "machine\na\nb\n"] {
-        let error = rankfile(list, &hosts, 2).unwrap_err().to_string();
-        assert!(error.contains("HostList::seat"), "{error}");
-
         let mut out = Vec::new();
         let seating = HostList::read(source("hosts", list)).unwrap().seat(2, &[], 2).unwrap();
         seating.write_rankfile(&hosts, &mut out).unwrap();

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::input::Input;
+use super::labels::Attribute;
 use super::weight::{Given, Weight};
 use super::{Export, Format, GraphFile};
 use crate::error::{Result, quote};
@@ -36,11 +37,13 @@ enum Group {
     Scope(usize),
 }
 
-/// The attributes of an edge that matter here.
+/// The attributes of an edge or a node that matter here.
 #[derive(Default)]
 struct Attributes<'a> {
     weight: Option<Weight>,
     key: Option<Cow<'a, str>>,
+    /// A node's `name` and `label`.
+    labels: [Option<(Attribute, Cow<'a, str>)>; 2],
 }
 
 struct Parser<'a> {
@@ -135,7 +138,20 @@ impl<'a> Parser<'a> {
                 .input
                 .expected(format_args!("{link} in this kind of graph"), self.lexer.next.text));
         }
+        self.apply(&chain, default, place)
+    }
+
+    /// Reads a statement's attributes, and gives them to its nodes or its edges. Apart from [`Self::statement`],
+    /// it keeps the frames of nested subgraphs small.
+    fn apply(&mut self, chain: &[Group], default: Weight, place: &str) -> Result<()> {
         let attributes = self.attributes(chain.len() > 1)?;
+        if let [Group::Nodes(mentions)] = chain {
+            for (attribute, text) in attributes.labels.iter().flatten() {
+                for &node in &self.mentions[mentions.clone()] {
+                    self.graph.label(node, *attribute, text)?;
+                }
+            }
+        }
         for pair in chain.windows(2) {
             let (tails, heads) = (self.members(&pair[0], place)?, self.members(&pair[1], place)?);
             self.expand(tails.len().saturating_mul(heads.len()), place)?;
@@ -230,7 +246,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Reads any lists of attributes, and returns those that matter if they are an edge's.
+    /// Reads any lists of attributes, and returns those that matter.
     fn attributes(&mut self, of_edge: bool) -> Result<Attributes<'a>> {
         let mut attributes = Attributes::default();
         while self.lexer.eat("[")? {
@@ -247,6 +263,8 @@ impl<'a> Parser<'a> {
                     attributes.weight = Some(weight);
                 } else if key == "key" {
                     attributes.key = Some(value);
+                } else if let Some(attribute) = Attribute::of(&key) {
+                    attributes.labels[attribute as usize] = Some((attribute, value));
                 }
                 if !self.lexer.eat(",")? {
                     self.lexer.eat(";")?;

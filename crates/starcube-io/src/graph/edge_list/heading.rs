@@ -49,7 +49,7 @@ pub(super) fn find<'a>(file: &'a Rows) -> Heading<'a> {
         file.heading(|row| is_header(file, row), |row| !is_title(file, row) && !may_be_header(file, row));
     // `Source Road,Target Street` could be an edge.
     if let Some(header) = &heading.header
-        && EDGES.grade(header) == Some(Match::Word)
+        && matches!(EDGES.grade(header), Some(Match::Node | Match::Word))
         && file.has_names()
         && header.cells.iter().any(|cell| cell.contains(' '))
     {
@@ -127,9 +127,12 @@ fn may_be_header(file: &Rows, row: &Row) -> bool {
 }
 
 /// In a flow network `source target` is an edge, and other rows name its ends too. Nor is `node1,node2`
-/// a header above `node3,node4`, or `src_a,dst_a` above `src_b,dst_b`.
+/// a header above `node3,node4`, or `src_a,dst_a` above `src_b,dst_b`, or `u v` above `a b`.
 fn is_unlike_edges(file: &Rows, row: &Row) -> bool {
-    let is_like = |id: &str, name: &str| id == name || stem(name).is_some_and(|own| stem(id) == Some(own));
+    let is_letter = |name: &str| name.len() == 1 && !is_number(name);
+    let is_like = |id: &str, name: &str| {
+        id == name || is_letter(id) && is_letter(name) || stem(name).is_some_and(|own| stem(id) == Some(own))
+    };
     // Under `source,target`, a node may still be called `target`.
     let names = &row.cells[..row.cells.len().min(if EDGES.grade(row) == Some(Match::Exact) { 1 } else { 2 })];
     let is_alike = |id: &str| names.iter().any(|name| is_like(id, name));

@@ -72,6 +72,14 @@ pub(super) fn read(file: &Rows) -> Result<GraphFile> {
     graph.order_by_id(u64::from(graph.find("0").is_none()));
     let mut graph = graph.finish()?;
     doubt_first_row(file, &heading, &columns, &graph, edges);
+    file.doubt_default_header(&heading);
+    if rows.clone().all(|row| file.may_be_spaced(&row)) {
+        let line = quote(file.line(heading.body));
+        file.note(
+            heading.body,
+            format!("did not split {line} at its space; if that parts two names, put each in quotes"),
+        );
+    }
     // Among numbers, a word such as `NaN` is more often a slip than a node.
     if let Some(word) = graph.names.iter().find(|name| !is_whole(name))
         && graph.names.iter().any(|name| is_whole(name))
@@ -98,7 +106,7 @@ fn doubt_first_row(file: &Rows, heading: &Heading, columns: &Columns, graph: &Gr
         _ => {
             // Its ends are the first two nodes.
             let is_apart = graph.edges.iter().take(2).filter(|edge| edge.0 < 2).count() == 1;
-            let is_words = !first.cells.iter().any(|cell| is_number(cell) || cell.contains(char::is_numeric));
+            let is_words = !first.cells.iter().any(|cell| is_number(cell));
             (is_apart && is_words && columns.amount(&first).is_empty()).then_some("is a header or a title")
         }
     };

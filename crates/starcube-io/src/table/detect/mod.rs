@@ -8,7 +8,7 @@ mod sample;
 use super::{Delimiter, Options};
 use crate::error::{Error, Result};
 use crate::source::split_line;
-pub(super) use names::starts_with_two_numbers;
+pub(super) use names::{marked_pair, starts_with_two_numbers};
 
 /// How the text is laid out. Positions are byte offsets.
 #[derive(Debug)]

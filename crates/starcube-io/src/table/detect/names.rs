@@ -1,5 +1,7 @@
 //! Chooses the delimiter of a table whose cells may be names, where numbers cannot show the columns.
 
+use std::collections::HashSet;
+
 use crate::source::split_line;
 use crate::table::Delimiter;
 use crate::table::number::{self, Kind};
@@ -21,9 +23,9 @@ pub(super) fn choose(mut text: &str) -> Delimiter {
     });
     let rows = lines.filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '%']));
     let mut scores = CANDIDATES.map(|delimiter| (0, delimiter));
-    for (weight, line) in (1..).zip(rows.take(MAX_LINES)) {
-        let line = &line[..line.floor_char_boundary(MAX_BYTES)];
-        let line = without_remark(line);
+    let rows = rows.take(MAX_LINES).map(|line| without_remark(&line[..line.floor_char_boundary(MAX_BYTES)]));
+    let rows: Vec<_> = rows.collect();
+    for (weight, &line) in (1..).zip(&rows) {
         let mut is_marked = false;
         for (score, _) in scores[1..].iter_mut().filter(|(_, mark)| splits(line, *mark)) {
             *score += weight;
@@ -34,7 +36,28 @@ pub(super) fn choose(mut text: &str) -> Delimiter {
         }
     }
     let best = scores.into_iter().filter(|&(score, _)| score > 0).max_by_key(|&(score, _)| score);
-    best.map_or(Delimiter::SPACE, |(_, delimiter)| delimiter)
+    best.map(|(_, mark)| mark).filter(|&mark| !is_within_names(&rows, mark)).unwrap_or(Delimiter::SPACE)
+}
+
+/// The two words of a line such as `a|1 b|1` or `0,0 0,1 5`, which both have `mark` inside.
+pub(in crate::table) fn marked_pair(line: &str, mark: Delimiter) -> Option<[&str; 2]> {
+    let mark = char::from(mark.0);
+    let mut words = without_remark(line).split(' ').filter(|word| !word.is_empty());
+    let pair = [words.next()?, words.next()?];
+    let is_marked =
+        |word: &str| word.contains(mark) && word.trim_matches(mark) == word && !word.contains('"');
+    let is_weight = |word: &str| number::kind(word, None) == Kind::Number;
+    (mark != '\t' && pair.into_iter().all(is_marked) && words.all(is_weight)).then_some(pair)
+}
+
+/// `hub,Room 1,5` is such a pair too. But only whole names come again at the other end of a row.
+fn is_within_names(rows: &[&str], mark: Delimiter) -> bool {
+    let marked = rows.iter().filter(|line| line.contains(char::from(mark.0)));
+    let Some(pairs) = marked.map(|line| marked_pair(line, mark)).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let firsts: HashSet<_> = pairs.iter().map(|pair| pair[0]).collect();
+    pairs.iter().any(|pair| firsts.contains(pair[1]))
 }
 
 /// The line up to a closing comment or a dictionary of attributes, which may hold any mark.

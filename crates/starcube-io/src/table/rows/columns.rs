@@ -5,9 +5,11 @@ use crate::error::{Result, listing, quote};
 use crate::table::Delimiter;
 
 /// What data frames call their row numbers, in the form that [`key`] gives.
-const INDEX: &[&str] = &["", "unnamed0", "index", "idx", "row", "level0"];
-/// These may as well name nodes, so they are an index only above 0, 1, 2 or 1, 2, 3.
-const SERIAL: &[&str] = &["id", "no", "nr", "edge", "edgeid"];
+const UNNAMED: &[&str] = &["", "unnamed0"];
+/// These may as well name nodes, so they are an index only where other columns are known to.
+const INDEX: &[&str] = &["index", "idx", "row", "level0", "id", "no", "nr", "edge", "edgeid"];
+/// `src_switch` is an end, beside which `src_port` is a detail.
+const NODE_WORDS: &[&str] = &["node", "id", "number", "index", "rank", "vertex", "switch", "router"];
 
 /// What a column holds, and what headers call it.
 pub(crate) struct Role {
@@ -48,6 +50,13 @@ impl Columns {
         self.amount.map_or("", |column| row.cell(column))
     }
 
+    /// Warns of the columns that are not read.
+    pub(crate) fn note_unused(&self, file: &Rows, heading: &Heading) {
+        if let Some(header) = heading.header.as_ref().filter(|_| !self.unused.is_empty()) {
+            file.note(header.start, format!("ignored the column {}", self.unused_names()));
+        }
+    }
+
     /// The names of the unused columns, for a message.
     pub(crate) fn unused_names(&self) -> String {
         listing(self.unused.iter().map(|(_, name)| quote(name)))
@@ -60,8 +69,10 @@ pub(crate) enum Match {
     /// `Source`
     Exact,
     /// `source_id`, `SourceNode`
+    Node,
+    /// `source_port`
     Word,
-    /// `u`, `start_city`
+    /// `u`, `start_city`, `time_to_live`
     Hint,
 }
 
@@ -92,7 +103,12 @@ impl Role {
         } else if has_word(self.words)
             || words.first().is_some_and(|word| word.starts_with(self.name) && !is_amount)
         {
-            Some(Match::Word)
+            Some(match &words[..] {
+                _ if is_amount => Match::Word,
+                [_, _] if has_word(NODE_WORDS) => Match::Node,
+                [_, inner @ .., _] if inner.iter().any(|word| word == "to" || word == "from") => Match::Hint,
+                _ => Match::Word,
+            })
         } else {
             // `value` may be a weight, but `p_value` is none.
             (self.hints.contains(&key.as_str()) || !is_amount && has_word(self.hints)).then_some(Match::Hint)
@@ -120,7 +136,29 @@ impl Schema {
                 named[place] = Some((column, grade));
             }
         }
+        // In `i,j,v` and `pe,peer,recv`, the hint is in the amount's place, and stands by no other end.
+        let is_taken = named.iter().flatten().any(|&(column, _)| column == 1);
+        if self.amount.is_some()
+            && header.cells.len() == 3
+            && named[2].is_none()
+            && !is_taken
+            && !is_unnamed(header.cell(0))
+        {
+            named = named.map(|found| found.filter(|&found| found != (2, Match::Hint)));
+        }
         named
+    }
+
+    /// Two columns that name one end equally well, as `src_x` and `src_y` do.
+    fn rivals(&self, header: &Row) -> Option<[usize; 2]> {
+        let named = self.named(header);
+        let is_free = |column: usize| named.iter().flatten().all(|&(taken, _)| taken != column);
+        self.ends.iter().zip(named).find_map(|(role, found)| {
+            let (column, grade) = found.filter(|found| matches!(found.1, Match::Node | Match::Word))?;
+            let is_rival =
+                |&other: &usize| is_free(other) && role.matches(header.cell(other), false) == Some(grade);
+            Some([column, (0..header.cells.len()).find(is_rival)?])
+        })
     }
 
     /// How surely a row names both ends.
@@ -146,10 +184,14 @@ impl Schema {
     }
 }
 
-/// `from` and `to` head columns only as a pair. Alone, they are part of a phrase such as `packets to send`.
-fn is_sentence(comment: &Row, named: [Option<(usize, Match)>; 3]) -> bool {
-    let ends = named[..2].iter().flatten();
-    ends.filter(|&&(column, _)| matches!(key(comment.cell(column)).as_str(), "from" | "to")).count() == 1
+/// Whether a header's cell leaves its column without a name, as that of a data frame's index.
+pub(crate) fn is_unnamed(cell: &str) -> bool {
+    UNNAMED.contains(&key(cell).as_str())
+}
+
+/// Whether a header's cell may head row numbers.
+pub(crate) fn may_be_index(cell: &str) -> bool {
+    is_unnamed(cell) || INDEX.contains(&key(cell).as_str())
 }
 
 impl Rows<'_> {
@@ -167,17 +209,35 @@ impl Rows<'_> {
         }
     }
 
-    /// A comment is heeded only where it contradicts the usual order, since it may be mere prose.
+    /// A comment may be mere prose, so it is heeded only where it names the second end before the first.
     fn under_comment(&self, heading: &Heading, schema: &Schema) -> Result<Columns> {
         let Some(comment) = self.comment_above(heading.body) else { return Ok(schema.usual()) };
-        let named = schema.named(&comment);
+        // `Format:` and `->` head no column.
+        let mut names = comment.clone();
+        names.cells.retain(|cell| cell.contains(char::is_alphanumeric) && !cell.ends_with(':'));
+        let named = schema.named(&names);
         if named.iter().enumerate().all(|(place, found)| found.is_none_or(|(column, _)| column == place)) {
             return Ok(schema.usual());
         }
         let words = quote(&comment.words());
-        if schema.grade(&comment).is_some() && !is_sentence(&comment, named) {
-            self.note(comment.start, format!("took the comment {words} for the header"));
-            return self.under(&comment, heading, schema);
+        if let [Some((from, _)), Some((to, _)), amount] = named
+            && names.cells.len() == comment.cells.len()
+        {
+            let is_all_names = 2 + usize::from(amount.is_some()) == names.cells.len();
+            // In `packets to send` and `packets from to`, these words may be a phrase's.
+            let linking = [from, to]
+                .into_iter()
+                .filter(|&end| matches!(key(names.cell(end)).as_str(), "from" | "to"))
+                .count();
+            if to < from && (is_all_names || from == 1) && linking != 1 {
+                self.note(comment.start, format!("took the comment {words} for the header"));
+                return self.under(&comment, heading, schema);
+            } else if is_all_names && linking == 0 {
+                let problem = format!(
+                    "the comment {words} gives the columns an unusual order; make it the header by removing its first character, or delete it"
+                );
+                return Err(self.error(comment.start, problem));
+            }
         }
         let advice = schema.advice();
         self.note(
@@ -192,6 +252,13 @@ impl Rows<'_> {
         if self.has_unheaded_index(&header, heading) {
             header.cells.insert(0, "".into());
         }
+        if let Some(rivals) = schema.rivals(&header) {
+            let [one, other] = rivals.map(|column| quote(header.cell(column)));
+            return Err(self.error(
+                header.start,
+                format!("{one} and {other} could be the same end; {}", schema.advice()),
+            ));
+        }
         let width = header.cells.len();
         let mut named = schema.named(&header);
         // `weight_class` may be a column of words.
@@ -201,7 +268,11 @@ impl Rows<'_> {
         let mut free: Vec<_> =
             (0..width).filter(|&column| ![from, to, amount].contains(&Some(column))).collect();
         let unnamed = usize::from(from.is_none()) + usize::from(to.is_none());
-        while free.len() > unnamed && self.is_index(&header, free[0], heading) {
+        let is_index = |column: usize| {
+            let name = header.cell(column);
+            is_unnamed(name) || may_be_index(name) && from.min(to).is_some_and(|end| column < end)
+        };
+        while free.len() > unnamed && is_index(free[0]) {
             free.remove(0);
         }
         let [first, second] = schema.ends.each_ref().map(|role| role.name);
@@ -215,7 +286,9 @@ impl Rows<'_> {
         let ends = [from, to].map(|end| end.or_else(|| free.next()).unwrap_or_default());
         let mut free: Vec<_> = free.collect();
         let is_in_order = ends[0] + 1 == ends[1] && amount.is_none_or(|amount| amount > ends[1]);
-        if unnamed > 0 && !free.is_empty() && !is_in_order {
+        let may_be_shifted =
+            from.is_none() && may_be_index(header.cell(ends[0])) && width > ends[0] + schema.usual().width;
+        if unnamed > 0 && !free.is_empty() && (!is_in_order || may_be_shifted) {
             let problem = format!("the header leaves the columns in doubt; {}", schema.advice());
             return Err(self.error(header.start, problem));
         }
@@ -248,12 +321,6 @@ impl Rows<'_> {
             unused: unused.filter(|(_, name)| !name.is_empty()).collect(),
             named: 2 - unnamed,
         })
-    }
-
-    /// Whether a column holds row numbers.
-    pub(crate) fn is_index(&self, header: &Row, column: usize, heading: &Heading) -> bool {
-        let name = key(header.cell(column));
-        INDEX.contains(&name.as_str()) || SERIAL.contains(&name.as_str()) && self.counts_up(column, heading)
     }
 
     /// Whether a column could hold amounts, and is not one of remarks.

@@ -6,6 +6,10 @@ use super::{Row, Rows, is_number};
 use crate::table::Delimiter;
 use crate::table::split::{self, Cells, trim};
 
+/// These are errors wherever they stand. Others, as in other languages, look like `#FIXME!` outside a table's cells.
+const SHEET_ERRORS: &[&str] =
+    &["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
+
 /// The names in the first rows of a table.
 pub(super) struct Names(HashSet<String>);
 
@@ -37,7 +41,10 @@ impl Rows<'_> {
         let line = self.line(start);
         let first = Cells::new(line, 0, self.delimiter).next().map_or("", split::Cell::value);
         let is_divided = self.delimiter != Delimiter::SPACE && line.contains(char::from(self.delimiter.0));
-        if Self::is_sheet_error(first) || first == "#" && is_divided && self.heads_numbers(start) {
+        if SHEET_ERRORS.contains(&first)
+            || is_divided && Self::is_sheet_error(first)
+            || first == "#" && is_divided && self.heads_numbers(start)
+        {
             return true;
         }
         let Some(Names(names)) = &self.names else { return false };
@@ -70,14 +77,12 @@ impl Rows<'_> {
 
     /// If a comment starts in a cell, the text before it. `Lab#2` and `Room # 2` are names.
     pub(super) fn before_comment<'b>(&self, cell: &'b str, column: usize) -> Option<&'b str> {
-        if !cell.bytes().any(|byte| byte == b'#') || Self::is_sheet_error(cell) {
+        let is_in_table = self.delimiter != Delimiter::SPACE && column < self.width;
+        if !cell.contains('#') || SHEET_ERRORS.contains(&cell) || is_in_table && Self::is_sheet_error(cell) {
             return None;
         }
         if let Some(rest) = cell.strip_prefix('#') {
-            let is_name = self.delimiter != Delimiter::SPACE
-                && column < self.width
-                && self.names.is_some()
-                && rest.starts_with(char::is_alphanumeric);
+            let is_name = is_in_table && self.names.is_some() && rest.starts_with(char::is_alphanumeric);
             return (column > 0 && !is_name).then_some("");
         }
         let (before, after) = cell.split_once(" #")?;

@@ -85,6 +85,28 @@ impl Rows<'_> {
             && row.cells[1..].iter().map(|cell| &**cell).zip(0..).all(is_position)
     }
 
+    /// Warns if the first row was taken for data, but may be `0,1` or `0,1,2` as pandas heads unnamed columns.
+    /// Too many lists start with `0,1` to doubt one that goes on from node 0 or 1.
+    pub(crate) fn doubt_default_header(&self, heading: &Heading) {
+        let mut rows = self.body(heading);
+        let (None, Some(first), Some(second)) = (&heading.header, rows.next(), rows.next()) else { return };
+        let goes_on = matches!(second.cell(0), "0" | "1") && second.cells != first.cells;
+        if !self.is_spaced() && (first.cells == ["0", "1", "2"] || first.cells == ["0", "1"] && !goes_on) {
+            let row = quote(self.line(first.start));
+            let note = format!("took {row} for data; if it is a data frame's header, start it with \"# \"");
+            self.note(first.start, note);
+        }
+    }
+
+    /// Whether a row is a corner and three or more labels, which come again down the first column.
+    pub(crate) fn heads_matrix(&self, header: &Row) -> bool {
+        let mut rows = self.iter_from(header.end);
+        header.cells.len() > 3
+            && !is_number(header.cell(0))
+            && header.cells[1..].iter().all(|label| rows.next().is_some_and(|row| row.cell(0) == label))
+            && rows.next().is_none()
+    }
+
     /// The words of a comment just above the data, where NumPy and gnuplot keep the names of columns.
     pub(super) fn comment_above(&self, body: usize) -> Option<Row<'_>> {
         let above = self.text[..body].trim_end();

@@ -16,7 +16,7 @@ use super::split::{self, Cells, Quotes};
 use super::{Delimiter, Options, detect, sheet};
 use crate::error::{Error, Result, quote};
 use crate::source::{Source, split_line};
-pub(crate) use columns::{Columns, Match, Role, Schema, words_of};
+pub(crate) use columns::{Columns, Match, Role, Schema, is_unnamed, may_be_index, words_of};
 use comments::Names;
 pub(crate) use heading::{Heading, MAX_TITLES};
 pub(crate) use numbers::{Value, is_number, whole};
@@ -166,6 +166,11 @@ impl<'a> Rows<'a> {
     /// Whether spaces part the cells.
     pub(crate) fn is_spaced(&self) -> bool {
         self.delimiter == Delimiter::SPACE
+    }
+
+    /// Whether a row was split at a mark that might lie within two names, as in `0,0 0,1`.
+    pub(crate) fn may_be_spaced(&self, row: &Row) -> bool {
+        !self.is_sheet && detect::marked_pair(self.line(row.start), self.delimiter).is_some()
     }
 
     /// Whether most rows start with a name, not a number or an `@label`.
