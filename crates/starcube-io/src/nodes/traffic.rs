@@ -118,15 +118,22 @@ fn columns(file: &Rows, heading: &Heading) -> Result<Columns> {
         let problem = format!("the header names only one end of a packet; {}", TRAFFIC.advice());
         return Err(file.error(header.start, problem));
     }
+    let doubt = |name: &str| {
+        let name = quote(name);
+        let problem =
+            format!("column {name} may or may not be a count of packets; name it count, or remove it");
+        file.error(header.start, problem)
+    };
+    // In `time,u,v`, not even its place suggests a count.
+    if columns.amount == Some(0) && TRAFFIC.named(header)[2].is_none() {
+        return Err(doubt(header.cell(0)));
+    }
     if columns.amount.is_none() && !columns.unused.is_empty() {
         let last_end = columns.ends[0].max(columns.ends[1]);
         if let Some((_, name)) =
             columns.unused.iter().find(|&&(column, _)| column > last_end && file.has_numbers(column, heading))
         {
-            let name = quote(name);
-            let problem =
-                format!("column {name} may or may not be a count of packets; name it count, or remove it");
-            return Err(file.error(header.start, problem));
+            return Err(doubt(name));
         }
         let names = columns.unused_names();
         file.note(header.start, format!("ignored {names}; a column of counts must be named count"));
