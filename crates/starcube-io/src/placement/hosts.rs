@@ -137,7 +137,10 @@ impl Columns {
     fn note(&self) -> Option<String> {
         let names = listing(self.others.iter().map(|(_, name)| quote(name)));
         let advice = if self.slots.is_none() { "; a column of slots must be named slots" } else { "" };
-        (!self.others.is_empty()).then(|| format!("ignored the column {names}{advice}"))
+        let may_matter = |(_, name): &(usize, String)| {
+            self.slots.is_none() || HEADINGS.contains(&name.to_lowercase().as_str())
+        };
+        self.others.iter().any(may_matter).then(|| format!("ignored the column {names}{advice}"))
     }
 }
 
