@@ -53,9 +53,14 @@ impl HostList {
 
         let mut machines = Vec::new();
         let mut in_comment = false;
-        for row in file.iter_from(heading.body) {
+        // A table of machines has no row of units, so `a,NaN` is a mistake.
+        let body =
+            heading.header.as_ref().filter(|_| columns.is_some()).map_or(heading.body, |header| header.end);
+        for row in file.iter_from(body) {
             let words = row.words();
-            let line = match columns.as_ref().filter(|_| !in_comment && !words.contains(['=', '/'])) {
+            let is_hostfile =
+                row.cells.iter().any(|cell| cell.contains('=') || cell.contains("//") || cell.contains("/*"));
+            let line = match columns.as_ref().filter(|_| !in_comment && !is_hostfile) {
                 Some(columns) => columns.line(&row),
                 None => without_comments(&words, &mut in_comment),
             };

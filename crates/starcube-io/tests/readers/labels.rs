@@ -89,5 +89,8 @@ fn messages_quote_a_host_list_as_it_is() {
     );
     assert_refused(rankfile("a b\n", &[]), "found \"a b\"");
     assert_refused(rankfile("host,slots\na,0\n", &[]), "found \"a,0\"");
+    for row in ["a,NaN", "a,#DIV/0!"] {
+        assert_refused(rankfile(&format!("host,slots\n{row}\nb,1\nc,1\n"), &[]), row);
+    }
     assert_noted(&rankfile("server\nw1\nw2\n", &[]).unwrap().1, "write server slots=1");
 }
