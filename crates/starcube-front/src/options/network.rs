@@ -32,7 +32,7 @@ pub(crate) struct Named {
     /// The number that the file's format gives the first node.
     pub(crate) base: u64,
     /// Names beside the ids, or none.
-    labels: Vec<String>,
+    pub(crate) labels: Vec<String>,
 }
 
 impl Named {
@@ -42,23 +42,6 @@ impl Named {
             return self.labels.clone();
         }
         (0..self.net.nodes()).filter_map(|node| self.net.label(node).ok()).collect()
-    }
-
-    /// NetworkX gives each node its place as `id`, and keeps the node itself, here a rank, as `label`.
-    fn by_rank(self) -> Result<Self> {
-        let net = &self.net;
-        let is_rank = |(node, label): (u64, &String)| {
-            label.parse::<u64>().is_ok() && net.label(node).is_ok_and(|id| id == node.to_string())
-        };
-        if self.labels.is_empty() || !(0..).zip(&self.labels).all(is_rank) {
-            return Ok(self);
-        }
-        let above = |a| {
-            let links = net.weighted_neighbors(a).filter(move |&(b, _)| a < b);
-            links.map(move |(b, weight)| (a as u32, b as u32, weight))
-        };
-        let edges = (0..net.nodes()).flat_map(above);
-        Ok(Network::from_edges(&net.to_string(), net.nodes() as u32, edges, self.labels)?.into())
     }
 }
 
@@ -82,7 +65,7 @@ impl Reading {
     /// A guest and a host. One format serves both.
     pub(crate) fn pair(&self, guest: &str, host: &str, session: &Session) -> Result<(Named, Named)> {
         Ok((
-            Self::read(guest, self.format.first(), graph::read, session)?.by_rank()?,
+            Self::read(guest, self.format.first(), graph::read, session)?,
             Self::read(host, self.format.last(), graph::read_links, session)?,
         ))
     }

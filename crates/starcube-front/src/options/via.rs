@@ -21,7 +21,8 @@ pub(crate) enum MapChoice {
 }
 
 impl MapChoice {
-    pub(crate) fn read(text: &str, guest: &Network, host: &Network, session: &Session) -> Result<Self> {
+    pub(crate) fn read(text: &str, guest: &super::Named, host: &Network, session: &Session) -> Result<Self> {
+        let super::Named { net: guest, labels, .. } = guest;
         if let Some(places) = &session.call.caller.places {
             return Ok(Self::Given(Embedding::from_places(guest, host, places.iter().copied())?));
         }
@@ -33,7 +34,7 @@ impl MapChoice {
             return Err(Error::usage(format!("{text:?} is no map and no file; use {MAPS}")));
         }
         session.protect(path)?;
-        naming(session, |reader| Ok(Self::Given(reader.map(open(path)?, guest, host)?)))
+        naming(session, |reader| Ok(Self::Given(reader.labelled_map(open(path)?, guest, labels, host)?)))
     }
 }
 
@@ -116,7 +117,7 @@ impl ViaOptions {
     fn read(&self, host: &Simulator, session: &Session) -> Result<Option<(Via, Network)>> {
         let Some(guest) = &self.via else { return Ok(None) };
         let guest: Network = guest.parse()?;
-        let via = match MapChoice::read(&self.map, &guest, host.network(), session)? {
+        let via = match MapChoice::read(&self.map, &guest.clone().into(), host.network(), session)? {
             MapChoice::Named(map) => Via::new(guest.clone()).map(map),
             MapChoice::Given(embedding) => Via::through(embedding),
         };

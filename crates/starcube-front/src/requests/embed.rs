@@ -51,11 +51,11 @@ impl Request for EmbedRequest {
     fn run(&self, call: &Call) -> Result<Outcome<Self::Answer>> {
         let mut session = Session::open(&self.output, call)?;
         let (guest, host) = self.reading.pair(&self.guest, &self.host, &session)?;
-        let guest = guest.net;
         let host = host.net;
         warn_of_weights(&session, &host);
         let sim = session.simulator(host.clone());
         let choice = MapChoice::read(&self.map, &guest, &host, &session)?;
+        let guest = guest.net;
         if let MapChoice::Named(map) = choice {
             Embedding::check(&guest, &host, map)?;
         }
@@ -91,7 +91,7 @@ impl Estimable for EmbedRequest {
     fn estimate(&self, call: &Call) -> Result<Outcome<Estimate>> {
         let session = Session::open(&self.output, call)?;
         let (guest, host) = self.reading.pair(&self.guest, &self.host, &session)?;
-        if let MapChoice::Named(map) = MapChoice::read(&self.map, &guest.net, &host.net, &session)? {
+        if let MapChoice::Named(map) = MapChoice::read(&self.map, &guest, &host.net, &session)? {
             Embedding::check(&guest.net, &host.net, map)?;
         }
         let needs = Needs::of_embedding(&guest.net, &host.net, self.routing);

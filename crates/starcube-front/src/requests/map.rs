@@ -120,8 +120,9 @@ impl Request for MapRequest {
         }
         let places: Vec<_> = placed.embedding.places().collect();
         if let Some(file) = scotch {
-            let guests =
-                starcube_io::nodes::own_numbers(guest).unwrap_or_else(|| (0..guest.nodes()).collect());
+            let labels = placement::whole_numbers(&guest_file.labels).filter(|labels| !labels.is_empty());
+            let own = labels.or_else(|| starcube_io::nodes::own_numbers(guest));
+            let guests = own.unwrap_or_else(|| (0..guest.nodes()).collect());
             placement::write_scotch(&guests, &places, session.extra(file))?;
         }
         if let Some((file, seating)) = rankfile.zip(seating) {
@@ -182,9 +183,9 @@ fn ranks(guest: &Named, room: u64, for_rankfile: bool, session: &Session) -> Res
     }
     let ids = (0..net.nodes()).map(|node| net.label(node)).collect::<starcube::Result<Vec<_>>>()?;
     if !for_rankfile {
-        return Ok(Ranks::new(&net.to_string(), &ids, guest.base, net.nodes()).ok());
+        return Ok(Ranks::labelled(&net.to_string(), &ids, &guest.labels, guest.base, net.nodes()).ok());
     }
-    let ranks = Ranks::new(&net.to_string(), &ids, guest.base, room)?;
+    let ranks = Ranks::labelled(&net.to_string(), &ids, &guest.labels, guest.base, room)?;
     ranks.warning().into_iter().for_each(|warning| session.warn(warning));
     Ok(Some(ranks))
 }
