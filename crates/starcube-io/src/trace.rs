@@ -68,7 +68,8 @@ fn header(job: Job, sim: &Simulator) -> serde_json::Value {
         let net = sim.network();
         let links =
             (0..net.nodes()).flat_map(|a| net.neighbors(a).filter(move |&b| a < b).map(move |b| (a, b)));
-        (run["nodes"], run["links"]) = (json!(net.nodes()), json!(links.collect::<Vec<_>>()));
+        run["nodes"] = json!(net.nodes());
+        run["links"] = json!(links.collect::<Vec<_>>());
     }
     match job {
         Job::Select(ranks) => run["ranks"] = json!(ranks),

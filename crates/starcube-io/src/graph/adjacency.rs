@@ -51,7 +51,9 @@ impl<'a> Adjacency<'a> {
             let upward = group.iter().filter(|arc| !arc.3).count();
             if low != high && 2 * upward != group.len() {
                 let (from, to) = if 2 * upward > group.len() { (low, high) } else { (high, low) };
-                let (place, from, to) = (self.places[from as usize], id(from), id(to));
+                let place = self.places[from as usize];
+                let from = id(from);
+                let to = id(to);
                 let problem = format!(
                     "node {from} lists node {to} with weight {weight}; expected node {to} to list node {from} alike"
                 );

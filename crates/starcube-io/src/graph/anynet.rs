@@ -19,7 +19,9 @@ enum End {
 }
 
 pub(super) fn read(input: Input) -> Result<GraphFile> {
-    let (mut routers, mut terminals, mut links) = (BTreeSet::new(), BTreeMap::new(), BTreeMap::new());
+    let mut routers = BTreeSet::new();
+    let mut terminals = BTreeMap::new();
+    let mut links = BTreeMap::new();
     let mut graph = Builder::new(input.name, Format::Anynet);
     for line in input.data_lines() {
         graph.spend(BYTES_PER_CHARACTER * line.len() as u64)?;
@@ -62,7 +64,8 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
         graph.note("took the greatest latency of each link as its weight");
     }
     for ((from, to), latency) in links {
-        let (from, to) = (graph.node(&from.to_string())?, graph.node(&to.to_string())?);
+        let from = graph.node(&from.to_string())?;
+        let to = graph.node(&to.to_string())?;
         graph.edge(from, to, Weight::Whole(latency))?;
     }
     graph.finish()

@@ -155,7 +155,8 @@ impl<'a> Builder<'a> {
         }
         self.numbers.values_mut().for_each(|node| *node = order[*node as usize]);
         for (from, to, _) in &mut self.edges {
-            (*from, *to) = (order[*from as usize], order[*to as usize]);
+            *from = order[*from as usize];
+            *to = order[*to as usize];
         }
     }
 
@@ -200,7 +201,9 @@ impl<'a> Builder<'a> {
         listed.sort_unstable_by_key(ends);
         let scale = Scale::fit(listed.iter().map(|edge| edge.2));
 
-        let (mut edges, mut both_ways, mut total) = (Vec::new(), 0, 0u64);
+        let mut edges = Vec::new();
+        let mut both_ways = 0;
+        let mut total = 0u64;
         for group in listed.chunk_by(|a, b| ends(a) == ends(b)) {
             let before = total;
             total = group
@@ -214,7 +217,8 @@ impl<'a> Builder<'a> {
             edges.push((low, high, total - before));
         }
 
-        let (loops, repeats) = (with_loops - listed.len(), listed.len() - edges.len() - both_ways);
+        let loops = with_loops - listed.len();
+        let repeats = listed.len() - edges.len() - both_ways;
         let weightless = edges.iter().filter(|edge| edge.2 == 0).count();
         if self.directed && both_ways == 0 && !edges.is_empty() {
             self.note("ignored the directions of edges");

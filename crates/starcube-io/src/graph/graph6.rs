@@ -51,7 +51,8 @@ pub(super) fn split<'a>(input: Input, line: &'a str) -> Result<(u32, &'a [u8])> 
     };
     let count = size.iter().fold(0, |count, byte| count << 6 | u64::from(byte - ZERO));
     let nodes = input.node_count(line, count)?;
-    let (length, found) = ((count * count.saturating_sub(1) / 2).div_ceil(6), triangle.len() as u64);
+    let length = (count * count.saturating_sub(1) / 2).div_ceil(6);
+    let found = triangle.len() as u64;
     if length != found {
         let problem = format!("expected {length} characters of edges for {nodes} nodes, but found {found}");
         return Err(input.error(line, problem));

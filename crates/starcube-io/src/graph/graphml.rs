@@ -99,7 +99,8 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
 
 impl<'a> Parser<'a> {
     fn start(&mut self, tag: &BytesStart, place: &'a str) -> Result<Element> {
-        let (input, name) = (self.input, tag.local_name().into_inner());
+        let input = self.input;
+        let name = tag.local_name().into_inner();
         let optional = |key: &str| {
             let value = tag.try_get_attribute(key).map_err(quick_xml::Error::from).and_then(|found| {
                 found.map(|found| found.normalized_value(XmlVersion::default()).map(String::from)).transpose()

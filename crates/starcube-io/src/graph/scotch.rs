@@ -24,7 +24,8 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     graph.base = base;
     let mut lists = Adjacency::default();
     // A label may be used before its node is listed.
-    let (mut labels, mut pending) = (Vec::new(), Vec::new());
+    let mut labels = Vec::new();
+    let mut pending = Vec::new();
     for node in 0..nodes {
         let place = words.rest();
         lists.start(node, place);

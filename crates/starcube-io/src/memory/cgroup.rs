@@ -43,7 +43,8 @@ const UNLIMITED: u64 = 1 << 62;
 
 /// The least room in any group from the process's own up to the top of what it can see.
 pub(super) fn room(root: &Path) -> Option<u64> {
-    let (groups, mounts) = (read(root, "proc/self/cgroup"), read(root, "proc/self/mountinfo"));
+    let groups = read(root, "proc/self/cgroup");
+    let mounts = read(root, "proc/self/mountinfo");
     let least = |version: &Version| {
         let (top, own) = version.locate(&groups, &mounts)?;
         let top = root.join(top.trim_start_matches('/'));
@@ -62,7 +63,8 @@ impl Version {
         })?;
         let mount = mounts.lines().rev().find_map(|line| {
             let (place, kind) = line.split_once(" - ")?;
-            let (mut place, mut kind) = (place.split(' ').skip(3), kind.split(' '));
+            let mut place = place.split(' ').skip(3);
+            let mut kind = kind.split(' ');
             let ours = kind.next()? == self.file_system
                 && (self.controller.is_empty() || has_controller(kind.nth(1)?));
             // A container may have only its own part of the hierarchy mounted.

@@ -42,7 +42,8 @@ pub(super) fn of_summary(fields: &Map<String, Value>) -> Vec<Value> {
 /// Hops in each step, as a mean over each `period` of the run's `steps`.
 pub(super) fn activity(hops: &[u64], period: u64, steps: u64) -> Value {
     let bar = |(index, &hops): (u64, &u64)| {
-        let (from, to) = (index * period + 1, steps.min((index + 1) * period));
+        let from = index * period + 1;
+        let to = steps.min((index + 1) * period);
         json!({"from": from, "to": to, "y": hops as f64 / (to - from + 1) as f64})
     };
     let bars = Value::from_iter((0..).zip(hops).map(bar));
@@ -51,7 +52,8 @@ pub(super) fn activity(hops: &[u64], period: u64, steps: u64) -> Value {
 
 /// The histogram of the loads on arcs, and the table of the busiest.
 pub(super) fn loads(arcs: impl Iterator<Item = ((Node, Node), u64)>) -> (Value, Vec<Vec<String>>) {
-    let (mut counts, mut busiest) = (BTreeMap::new(), BinaryHeap::new());
+    let mut counts = BTreeMap::new();
+    let mut busiest = BinaryHeap::new();
     for (ends, load) in arcs {
         *counts.entry(load).or_default() += 1;
         if busiest.len() < BUSIEST || busiest.peek().is_some_and(|&(Reverse(least), _)| load > least) {

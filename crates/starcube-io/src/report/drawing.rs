@@ -23,7 +23,8 @@ pub(super) fn fits(net: &Network) -> bool {
 
 /// Lengths are in hundredths of the layout's unit.
 pub(super) fn draw(net: &Network, faults: &Faults) -> Value {
-    let (name, links) = (net.to_string(), Links::new(net));
+    let name = net.to_string();
+    let links = Links::new(net);
     let labels: Vec<_> = (0..net.nodes()).map(|node| net.label(node).unwrap_or_default()).collect();
     // A file may be named like a family, and an embedding lists the links of a pancake graph.
     let family = name.parse().ok().filter(|family: &Network| {

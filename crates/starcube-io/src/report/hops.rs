@@ -51,7 +51,8 @@ impl Page {
         items: usize,
         again: impl FnOnce(&Simulator) -> starcube::Result<Report>,
     ) -> starcube::Result {
-        let (net, cost) = (sim.network(), report.cost);
+        let net = sim.network();
+        let cost = report.cost;
         let drawn = self.network(net, sim.faults());
         let excess = if cost.hops > TRACED_HOPS {
             format!("the run has more than {} hops", grouped(TRACED_HOPS))

@@ -11,7 +11,8 @@ pub(super) struct Links {
 
 impl Links {
     pub(super) fn new(net: &Network) -> Self {
-        let (mut ends, mut first) = (Vec::new(), vec![0]);
+        let mut ends = Vec::new();
+        let mut first = vec![0];
         for a in 0..net.nodes() {
             let mut higher: Vec<_> = net.neighbors(a).filter(|&b| a < b).collect();
             higher.sort_unstable();
@@ -30,8 +31,10 @@ impl Links {
     }
 
     pub(super) fn arc(&self, from: Node, to: Node) -> Option<usize> {
-        let (low, high) = (from.min(to) as usize, from.max(to) as u32);
-        let (start, end) = (*self.first.get(low)?, *self.first.get(low + 1)?);
+        let low = from.min(to) as usize;
+        let high = from.max(to) as u32;
+        let start = *self.first.get(low)?;
+        let end = *self.first.get(low + 1)?;
         let link = start + self.ends[start..end].binary_search_by_key(&high, |ends| ends.1).ok()?;
         Some(2 * link + usize::from(from > to))
     }

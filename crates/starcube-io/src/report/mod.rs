@@ -86,7 +86,8 @@ impl Page {
         rule: PathRule,
         metrics: &Metrics,
     ) -> starcube::Result {
-        let (guest, host) = (embedding.guest(), embedding.host());
+        let guest = embedding.guest();
+        let host = embedding.host();
         if !(self.admits(host) && self.admits(guest)) {
             return Ok(());
         } else if metrics.avg_dilation * guest.edges() as f64 > recorder::HOPS as f64 {
@@ -94,14 +95,15 @@ impl Page {
             self.note(format!("There is no drawing, as the paths have more than {most} hops."));
             return Ok(());
         }
-        let (edges, links) = (Links::new(guest), Links::new(host));
+        let edges = Links::new(guest);
+        let links = Links::new(host);
         let mut paths = vec![Vec::new(); edges.ends().len()];
         for HostPath { from, to, nodes: path, .. } in embedding.host_paths(rule, &Progress::default())? {
             edges.arc(from, to).into_iter().for_each(|arc| paths[arc / 2] = links.arcs(&path));
         }
         self.network(host, &Faults::default());
-        let (guest, places) =
-            (drawing::draw(guest, &Faults::default()), Value::from_iter(embedding.places()));
+        let guest = drawing::draw(guest, &Faults::default());
+        let places = Value::from_iter(embedding.places());
         self.data.insert("embedding".into(), json!({"guest": guest, "places": places, "paths": paths}));
         Ok(())
     }
@@ -123,9 +125,12 @@ impl Page {
         let lines = text.lines.iter().map(|(label, line)| [clipped(label), clipped(line)]);
 
         let mut data = Value::Object(self.data);
-        (data["title"], data["command"]) = (clipped(text.title).into(), text.command.into());
-        (data["lines"], data["tables"]) = (Value::from_iter(lines), Value::from_iter(tables));
-        (data["charts"], data["notes"]) = (charts.into(), self.notes.into());
+        data["title"] = clipped(text.title).into();
+        data["command"] = text.command.into();
+        data["lines"] = Value::from_iter(lines);
+        data["tables"] = Value::from_iter(tables);
+        data["charts"] = charts.into();
+        data["notes"] = self.notes.into();
         data["version"] = env!("CARGO_PKG_VERSION").into();
         html::write(&data, &self.plot, out)
     }

@@ -37,7 +37,8 @@ pub(super) struct Recording {
 impl Recorder {
     /// For a run known to have this `cost` and so many `items`. Hops are kept only if `replayed`.
     pub(super) fn new(net: &Network, cost: Cost, items: usize, replayed: bool) -> Self {
-        let (links, period) = (Links::new(net), cost.steps.div_ceil(PERIODS).max(1));
+        let links = Links::new(net);
+        let period = cost.steps.div_ceil(PERIODS).max(1);
         Self(Mutex::new(Recording {
             loads: vec![0; 2 * links.ends().len()],
             links,
@@ -61,8 +62,8 @@ impl Trace for Recorder {
         let recording = &mut *self.recording();
         match (event, &mut recording.items) {
             (Event::Run(job, _), _) => {
-                (recording.job, recording.descending) =
-                    (job.name(), matches!(job, Job::TopK { smallest: false, .. }));
+                recording.job = job.name();
+                recording.descending = matches!(job, Job::TopK { smallest: false, .. });
             }
             (Event::Start(item), Some([starts, _])) => starts.push(item),
             // Every node ends a top-k with the same list, which the summary gives.
@@ -137,7 +138,8 @@ fn describe(mut starts: Vec<Item>, ends: &[Item], descending: bool) -> (Vec<Valu
     // Values go as text, since a script would round the wide ones.
     for (rank, (value, index)) in (1..).zip(keys) {
         let item: &mut Value = &mut items[index];
-        (item["value"], item["rank"]) = (value.to_string().into(), json!(rank));
+        item["value"] = value.to_string().into();
+        item["rank"] = json!(rank);
     }
     for end in ends {
         if let Ok(index) = ids.binary_search(&end.item) {

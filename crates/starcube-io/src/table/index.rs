@@ -12,7 +12,8 @@ const BYTES_PER_COLUMN: usize = 64;
 impl Table {
     /// Fills in `width` and `starts`, and `names` if there is a header.
     pub(super) fn index(&mut self, limit: u64) -> Result<()> {
-        let (text, delimiter) = (self.text.as_str(), self.layout.delimiter);
+        let text = self.text.as_str();
+        let delimiter = self.layout.delimiter;
         let too_large = || Error::too_large(&self.name, limit);
         let header = self.layout.header.map(|start| Cells::new(text, start, delimiter));
         let mut width = match &header {
@@ -38,7 +39,8 @@ impl Table {
             starts.push(start);
             Ok(())
         };
-        let (mut short, mut first_short) = (0, None);
+        let mut short = 0;
+        let mut first_short = None;
         for row in split::rows(text, self.layout.body, delimiter) {
             if row.unclosed {
                 let problem =
@@ -67,17 +69,21 @@ impl Table {
             push(row.start)?;
         }
         if let Some(start) = first_short {
-            let (rows, line) = (count(short, "row"), self.line(start));
+            let rows = count(short, "row");
+            let line = self.line(start);
             self.notes
                 .push(format!("{rows} with too few cells (first on {line}); the last cells count as empty"));
         }
         starts.shrink_to_fit();
-        (self.names, self.width, self.starts) = (names, width, starts);
+        self.names = names;
+        self.width = width;
+        self.starts = starts;
         self.add_commented_rows(limit)
     }
 
     fn misaligned(&self, row: Row, width: usize) -> Error {
-        let (line, cells) = (self.line(row.start), count(row.width, "cell"));
+        let line = self.line(row.start);
+        let cells = count(row.width, "cell");
         let others = if self.layout.header.is_some() || !self.names.is_empty() {
             "the header has"
         } else {

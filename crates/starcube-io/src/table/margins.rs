@@ -48,7 +48,8 @@ impl Table {
         let skipped = options.skip_rows.unwrap_or(0);
         let fitting =
             lines(&self.text, 0..top).skip(skipped).filter(|&(_, line)| self.fit(line) != Fit::None);
-        let (mut header, mut body) = (None, top);
+        let mut header = None;
+        let mut body = top;
         for (start, line) in fitting.collect::<Vec<_>>() {
             if line.contains(", ") {
                 // A sentence may well end in a comma and a year.

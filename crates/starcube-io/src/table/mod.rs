@@ -144,7 +144,8 @@ impl Table {
 
     /// How many lines, or sheet rows, end before `offset`. Only messages need it, so it is not stored.
     fn lines_above(&self, offset: usize) -> usize {
-        let (mut lines, mut at) = (0, 0);
+        let mut lines = 0;
+        let mut at = 0;
         loop {
             if self.is_sheet {
                 let mut cells = Cells::new(&self.text, at, self.layout.delimiter);

@@ -42,7 +42,9 @@ fn convert(name: &str, bytes: &[u8], options: &Options) -> Result<(String, Formu
     let mut formulas = Formulas::default();
     let mut cells = book.worksheet_cells_reader(&sheet).map_err(|error| damaged(name, error))?;
     let mut text = String::new();
-    let (mut row, mut column, mut previous) = (0, 0, None);
+    let mut row = 0;
+    let mut column = 0;
+    let mut previous = None;
     // Cells are streamed: a dense range would let one far-off cell claim gigabytes.
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|error| damaged(name, error))? {
         let at = cell.pos;

@@ -157,7 +157,8 @@ pub(super) struct Row {
 /// The rows from offset `at` on.
 pub(super) fn rows(text: &str, mut at: usize, delimiter: Delimiter) -> impl Iterator<Item = Row> {
     std::iter::from_fn(move || {
-        let (mut after_blank, mut comment) = (false, None);
+        let mut after_blank = false;
+        let mut comment = None;
         while at < text.len() {
             if let Some(after) = skip_comment(&text[at..], delimiter) {
                 let words = text[at..].strip_prefix('#').map(|words| words.trim_start_matches(' '));
@@ -179,7 +180,8 @@ pub(super) fn rows(text: &str, mut at: usize, delimiter: Delimiter) -> impl Iter
             if row.reach > 0 {
                 return Some(row);
             }
-            (after_blank, comment) = (true, None);
+            after_blank = true;
+            comment = None;
         }
         None
     })

@@ -63,7 +63,8 @@ impl<'a> Lexer<'a> {
 
     fn scan(&mut self) -> Result<Token<'a>> {
         self.skip_comments()?;
-        let (input, rest) = (self.input, self.rest);
+        let input = self.input;
+        let rest = self.rest;
         let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii();
         let (length, id) = match rest.as_bytes() {
             [] => return Ok(Token { text: input.end(), id: None }),

@@ -69,7 +69,8 @@ pub(super) fn read(input: Input) -> Result<GraphFile> {
     while !lexer.at("") {
         let mut further = Parser::new(input, lexer, expansion);
         further.graph()?;
-        (lexer, expansion) = (further.lexer, further.expansion);
+        lexer = further.lexer;
+        expansion = further.expansion;
         graphs += 1;
     }
     graph.note_graphs(graphs);
@@ -153,7 +154,8 @@ impl<'a> Parser<'a> {
             }
         }
         for pair in chain.windows(2) {
-            let (tails, heads) = (self.members(&pair[0], place)?, self.members(&pair[1], place)?);
+            let tails = self.members(&pair[0], place)?;
+            let heads = self.members(&pair[1], place)?;
             self.expand(tails.len().saturating_mul(heads.len()), place)?;
             for &from in &tails {
                 heads.iter().try_for_each(|&to| self.edge(from, to, &attributes, default))?;
@@ -253,7 +255,8 @@ impl<'a> Parser<'a> {
             while !self.lexer.eat("]")? {
                 let key = self.lexer.id("an attribute or ]")?;
                 self.lexer.expect("=")?;
-                let (place, value) = (self.lexer.next.text, self.lexer.id("a value")?);
+                let place = self.lexer.next.text;
+                let value = self.lexer.id("a value")?;
                 if of_edge && key == "weight" {
                     let problem = || format!("expected a weight of 0 or more, but found {}", quote(&value));
                     // Graphviz writes an empty value for an attribute that is not set.

@@ -33,7 +33,8 @@ pub(in crate::graph) fn read(input: Input) -> Result<GraphFile> {
             let name = words.word();
             graph.find(name).ok_or_else(|| input.expected("a node that the comments above list", name))
         };
-        let (from, to) = (node()?, node()?);
+        let from = node()?;
+        let to = node()?;
         graph.edge(from, to, if words.is_empty() { Weight::ONE } else { input.weight(words.word())? })?;
         words.finish("the end of the line")?;
         listed += 1;

@@ -15,7 +15,8 @@ const BOWS: [f64; 8] = [0.0, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.2];
 
 impl Layout {
     pub(in crate::report) fn shape(&self, (a, b): (u32, u32)) -> Shape {
-        let (from, to) = (self.nodes[a as usize], self.nodes[b as usize]);
+        let from = self.nodes[a as usize];
+        let to = self.nodes[b as usize];
         if self.wraps.binary_search(&(a, b)).is_ok() {
             return Shape::Loop(0.36);
         }

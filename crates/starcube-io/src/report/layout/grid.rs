@@ -63,8 +63,9 @@ fn ring(length: usize) -> impl Iterator<Item = Point> {
 
 /// Rows that run right and left in turn, so that consecutive places are adjacent.
 fn snake(index: usize, columns: usize) -> Point {
-    let (row, column) = (index / columns, index % columns);
-    Point(if row % 2 == 0 { column } else { columns - 1 - column } as f64, row as f64)
+    let row = index / columns;
+    let column = index % columns;
+    Point(if row.is_multiple_of(2) { column } else { columns - 1 - column } as f64, row as f64)
 }
 
 impl Layout {
@@ -79,7 +80,8 @@ impl Layout {
         let (low, high) = corners.fold((self.nodes[0], self.nodes[0]), |(low, high), Point(x, y)| {
             (Point(low.0.min(x), low.1.min(y)), Point(high.0.max(x), high.1.max(y)))
         });
-        let (centre, reach) = ((low + high) * 0.5, (high - low) * 0.5);
+        let centre = (low + high) * 0.5;
+        let reach = (high - low) * 0.5;
         let pitch = high - low + room * if name.is_some() { 1.5 } else { 0.5 };
         let span = |columns: usize| {
             (columns as f64 * pitch.0).max(ASPECT * copies.div_ceil(columns) as f64 * pitch.1)

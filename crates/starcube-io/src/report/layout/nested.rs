@@ -35,7 +35,8 @@ fn nest(
     on_core: impl Fn(&[usize]) -> f64,
 ) -> Layout {
     // Each ring's size, its radius, and that of the frames on it, from the inside out.
-    let (mut rings, mut reach) = (Vec::new(), core_radius + MARGIN);
+    let mut rings = Vec::new();
+    let mut reach = core_radius + MARGIN;
     for count in core + 1..=n {
         let gap = if n == core + 1 { 1.35 } else { 1.08 };
         let radius = ring_radius(count, 2.0 * reach * gap);
@@ -43,12 +44,14 @@ fn nest(
         reach += radius + MARGIN / 2.0;
     }
 
-    let (mut nodes, mut frames) = (Vec::new(), BTreeMap::new());
+    let mut nodes = Vec::new();
+    let mut frames = BTreeMap::new();
     for label in labels {
         let words: Vec<_> =
             if n > 9 { label.split('.').collect() } else { label.split_inclusive(|_| true).collect() };
         let mut symbols: Vec<_> = words.iter().map(|word| word.parse().map_or(0, |s: usize| s - 1)).collect();
-        let (mut centre, mut turns) = (Point::default(), 0.0);
+        let mut centre = Point::default();
+        let mut turns = 0.0;
         for &(count, radius, reach) in rings.iter().rev() {
             let last = symbols.pop().unwrap_or_default();
             symbols.iter_mut().for_each(|symbol| *symbol = (*symbol + count - last - 1) % count);

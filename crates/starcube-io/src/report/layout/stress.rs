@@ -11,7 +11,8 @@ use starcube_net::search;
 const ROUNDS: i32 = 30;
 
 pub(super) fn place(links: &Links) -> Vec<Point> {
-    let (nodes, random) = (links.nodes(), Random::new(0));
+    let nodes = links.nodes();
+    let random = Random::new(0);
     let unit = |index: usize| random.word(index as u64) as f64 / u64::MAX as f64;
     let mut points: Vec<_> = (0..nodes).map(|node| Point(unit(2 * node), unit(2 * node + 1))).collect();
     let mut pairs = distances(links);

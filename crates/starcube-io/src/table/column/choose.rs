@@ -30,7 +30,8 @@ impl Table {
         // A name settles a doubtful header, and a second column a doubtful delimiter.
         if self.layout.doubtful_header && (named.is_none() || numbered.is_some()) {
             let start = self.layout.header.unwrap_or(0);
-            let (line, text) = (self.line(start), self.first_line(start));
+            let line = self.line(start);
+            let text = self.first_line(start);
             let [header, no_header] = ["header", "no_header"].map(|name| self.spelling.mention(name));
             let problem = format!("{line} ({text}) may be a header or data; pass {header} or {no_header}");
             return Err(Error::ambiguous(&self.name, problem));
@@ -92,7 +93,8 @@ impl Table {
         let hint = top.find(|row| !is_position && !self.layout.list && holds_name(row)).map(|row| {
             format!(", or if {} is the header, pass {}", self.line(row.start), self.as_header(row.start))
         });
-        let (wanted, columns) = (quote(wanted), self.list(0..self.width));
+        let wanted = quote(wanted);
+        let columns = self.list(0..self.width);
         let problem = format!(
             "there is no column {wanted}; give {} one of {columns}{}",
             self.spelling.mention("column"),

@@ -129,7 +129,8 @@ impl Table {
             ));
         }
         if let Some(first) = skipped.first() {
-            let (rows, place) = (count(skipped.len(), "row"), self.place(first - 1));
+            let rows = count(skipped.len(), "row");
+            let place = self.place(first - 1);
             warnings
                 .push(format!("skipped {rows} with no value in column {}, first at {place}", quote(&name)));
         }
@@ -161,7 +162,8 @@ impl Table {
         let (sum, size) = others.fold((0.0, 0.0), |(sum, size), key| (sum + key, size + key.abs()));
         // The cells may have been rounded after they were added up.
         let is_sum = last > 1 && (sum - total).abs() <= size * 1e-3;
-        let (place, label) = (self.place(last), quote(label));
+        let place = self.place(last);
+        let label = quote(label);
         warnings.push(if is_sum {
             format!("skipped {place}, labelled {label}: it is the sum of the other rows")
         } else {
@@ -201,7 +203,8 @@ impl Table {
 
     fn bad_cell(&self, row: usize, column: usize, why: &str) -> Error {
         let text = self.cells(self.starts[row]).nth(column).map(|cell| cell.text()).unwrap_or_default();
-        let (place, name) = (self.place(row), self.column_name(column));
+        let place = self.place(row);
+        let name = self.column_name(column);
         Error::input(&self.name, format!("{place}, column {}: {} {why}", quote(&name), quote(text.trim())))
     }
 }

@@ -77,7 +77,8 @@ impl Table {
             return Err(Error::input(&self.name, problem));
         }
         let delimiter = if self.is_sheet { self.layout.delimiter } else { delimiter };
-        (self.layout, self.names) = (detect::bare(delimiter, width), names);
+        self.layout = detect::bare(delimiter, width);
+        self.names = names;
         self.notes.retain(|note| note.starts_with(crate::source::NOT_UTF_8));
         self.index(options.byte_limit)
     }

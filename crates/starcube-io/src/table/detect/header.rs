@@ -145,7 +145,8 @@ fn below_details(sample: &Sample) -> usize {
     let mut fullest = 0;
     let mut found = 0;
     for (at, pair) in top.windows(2).enumerate() {
-        let (line, next) = (&pair[0], &pair[1]);
+        let line = &pair[0];
+        let next = &pair[1];
         let is_wider = line.filled().min(next.filled()) > fullest;
         if is_wider && !line.has(Kind::Number) && next.has(Kind::Number) {
             found = at;
@@ -171,7 +172,8 @@ fn names_look_like_values(sample: &Sample, line: &Line, shape: &Shape) -> bool {
 
 /// Whether a first row with numbers could be a header: `id,2023,2024`, or pandas' `,0,1`.
 fn values_look_like_names(sample: &Sample, at: usize) -> bool {
-    let (line, below) = (&sample.lines[at], &sample.lines[at + 1..]);
+    let line = &sample.lines[at];
+    let below = &sample.lines[at + 1..];
     let Some(next) = below.first() else { return false };
     let text_over_numbers = (0..line.kinds.len()).any(|column| {
         let has = |kind| below.iter().any(|line| line.kind(column) == kind);

@@ -271,7 +271,8 @@ impl<'a> Rows<'a> {
 
     fn place(&self, start: usize) -> String {
         if self.is_sheet {
-            let (mut row, mut at) = (1, 0);
+            let mut row = 1;
+            let mut at = 0;
             while at < start {
                 let mut cells = Cells::new(&self.text, at, self.delimiter);
                 cells.by_ref().for_each(drop);
