@@ -240,23 +240,21 @@ impl<'a, T: Tree> Worker<'a, T> {
         let gone = (queues.step - 1) as Stamp;
         // Sixteen stamps are one vector. Those of other nodes count as gone for ever.
         let gone: [Stamp; 16] = std::array::from_fn(|port| if port < ports { gone } else { Stamp::MAX });
-        let at_node = |arrival: &Arrival| {
-            let stamps = &queues.last_out[usize::from(arrival.at) * ports..];
-            let waiting = |stamp: &Stamp, gone: Stamp| u32::from(stamp.saturating_sub(gone));
-            match stamps.first_chunk::<16>().filter(|_| ports <= 16) {
-                Some(stamps) => stamps
-                    .iter()
-                    .zip(&gone)
-                    .map(|(stamp, &gone)| waiting(stamp, gone))
-                    .fold(0, u32::wrapping_add),
-                None => {
-                    stamps[..ports].iter().map(|stamp| waiting(stamp, gone[0])).fold(0, u32::wrapping_add)
-                }
-            }
-        };
         let mut longest = 0;
         for arrival in batch {
-            longest = at_node(arrival).max(longest);
+            let stamps = &queues.last_out[usize::from(arrival.at) * ports..];
+            let mut waiting = 0;
+            // Plain loops, since iterator adapters are not always inlined into the vectorised copy.
+            if let Some(stamps) = stamps.first_chunk::<16>().filter(|_| ports <= 16) {
+                for port in 0..16 {
+                    waiting += u32::from(stamps[port].saturating_sub(gone[port]));
+                }
+            } else {
+                for stamp in &stamps[..ports] {
+                    waiting += u32::from(stamp.saturating_sub(gone[0]));
+                }
+            }
+            longest = waiting.max(longest);
         }
         self.cost.max_queue = self.cost.max_queue.max(longest.into());
     }
