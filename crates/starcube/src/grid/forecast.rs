@@ -5,7 +5,7 @@ use super::networks::{self, Mend};
 use super::sample::Layout;
 use super::select::{Group, Round, distinct};
 use super::sort::finishing_axes;
-use super::{medians, quick, ranking, sample_capacity};
+use super::{medians, quick, sample_capacity};
 use crate::{Cost, Error, Random, Result, Scan, View};
 use starcube_core::{Prices, ViewExt};
 
@@ -197,27 +197,4 @@ pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> 
     // With many keys at a node, runs take about this much longer than the sum of their parts.
     forecast.steps *= if width > 1 { 1.15 } else { 1.0 };
     Ok(forecast)
-}
-
-/// [`sample_sort`](super::sample_sort) of `count` keys, `width` to a node.
-pub(crate) fn sample_sort(view: &View, scan: Scan, count: u64, width: usize) -> Result<Forecast> {
-    if count > MOST_NUMBERED {
-        return Ok(Forecast::NEVER);
-    }
-    ranking::sort::Plan::forecast(view, scan, width, count)
-}
-
-/// [`floyd_rivest_select`](super::floyd_rivest_select) among `count` keys, `width` to a node.
-pub(crate) fn floyd_rivest(
-    view: &View,
-    scan: Scan,
-    count: u64,
-    width: usize,
-    ranks: &[u64],
-) -> Result<Forecast> {
-    if count > MOST_NUMBERED {
-        return Ok(Forecast::NEVER);
-    }
-    let targets = distinct(ranks).len();
-    Ok(ranking::select::Planner::new(view, scan, view.radices().len(), width, count, targets)?.forecast())
 }

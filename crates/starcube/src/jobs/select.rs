@@ -202,7 +202,7 @@ impl Plan {
             SelectAlgo::Sample => forecast::select_many(&deal.view, *scan, deal.keys as u64, ranks),
             SelectAlgo::Medians => forecast::medians(&deal.view, *scan, deal.keys as u64, deal.width, ranks),
             SelectAlgo::FloydRivest => {
-                forecast::floyd_rivest(&deal.view, *scan, deal.keys as u64, deal.width, ranks)
+                grid::ranking::select::forecast(&deal.view, *scan, deal.keys as u64, deal.width, ranks)
             }
             SelectAlgo::Sort => Ok(self.sort.as_ref().map_or(Forecast::NEVER, |sort| sort.forecast)),
         }

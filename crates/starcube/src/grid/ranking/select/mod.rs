@@ -6,13 +6,14 @@
 
 mod plan;
 
-pub(crate) use plan::Planner;
+use plan::Planner;
 
 use super::{Ranked, Ranking, rank};
-use crate::grid::misuse::{check_dealt, check_numbered, equal_records};
+use crate::grid::forecast::Forecast;
+use crate::grid::misuse::{MOST_NUMBERED, check_dealt, check_numbered, equal_records};
 use crate::grid::select::{distinct, in_order_asked};
 use crate::grid::{Record, check_ranks};
-use crate::{Audience, Bag, Field, Machine, Result, Scan};
+use crate::{Audience, Bag, Field, Machine, Result, Scan, View};
 use std::cell::OnceCell;
 
 /// How far the outermost pivots lie from a target, in standard deviations of its place in the sample.
@@ -40,6 +41,15 @@ pub fn floyd_rivest_select<R: Record>(
         found.extend(select(m, scan, &mut planner, keys, count, targets.to_vec())?);
     }
     Ok(in_order_asked(ranks, &targets, &found))
+}
+
+/// [`floyd_rivest_select`] among `count` keys, `width` to a node.
+pub(crate) fn forecast(view: &View, scan: Scan, count: u64, width: usize, ranks: &[u64]) -> Result<Forecast> {
+    if count > MOST_NUMBERED {
+        return Ok(Forecast::NEVER);
+    }
+    let targets = distinct(ranks).len();
+    Ok(Planner::new(view, scan, view.radices().len(), width, count, targets)?.forecast())
 }
 
 fn select<R: Record>(

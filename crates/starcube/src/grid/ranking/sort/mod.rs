@@ -3,11 +3,12 @@
 
 mod plan;
 
-pub(crate) use plan::Plan;
+use plan::Plan;
 
 use super::{Ranked, rank};
 use crate::grid::Record;
-use crate::grid::misuse::{check_dealt, check_numbered};
+use crate::grid::forecast::Forecast;
+use crate::grid::misuse::{MOST_NUMBERED, check_dealt, check_numbered};
 use crate::{Audience, Bag, Field, Machine, Result, Routing, Scan, Start, View};
 use plan::Phase;
 
@@ -30,6 +31,14 @@ pub fn sample_sort<R: Record>(m: &mut Machine, scan: Scan, keys: &mut Field<R>, 
             _ => Ok(()),
         })
     }
+}
+
+/// [`sample_sort`] of `count` keys, `width` to a node.
+pub(crate) fn forecast(view: &View, scan: Scan, count: u64, width: usize) -> Result<Forecast> {
+    if count > MOST_NUMBERED {
+        return Ok(Forecast::NEVER);
+    }
+    Plan::forecast(view, scan, width, count)
 }
 
 fn sort<R: Record>(m: &mut Machine, scan: Scan, plan: &Plan, slots: &mut Field<R>) -> Result {
