@@ -145,7 +145,7 @@ pub(crate) fn run<P: Program>(
             }
             wire.as_mut().map(|wire| wire.advance_train(frame, packets)).transpose()?;
         }
-        cost = Cost { steps: step * frame, hops: cost.hops + hops, max_queue: cost.max_queue.max(max_queue) };
+        cost = cost.then(Cost { max_queue: max_queue * packets, ..Cost::timetabled(frame, hops, packets) });
         setting.progress().advance(1);
     }
     let cost = team.reduce(cost, Cost::beside)?;
