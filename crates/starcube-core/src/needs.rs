@@ -3,7 +3,7 @@
 use crate::setting::Setting;
 use starcube_net::census::Survey;
 use starcube_net::routing::has_compiled_routing;
-use starcube_net::{Embedding, EmbeddingExt, Network, PathRule, ProgressExt, Result};
+use starcube_net::{Embedding, EmbeddingExt, Network, NetworkExt, PathRule, ProgressExt, Result};
 
 /// One thread's nanoseconds for each kind of work, on a server's core at about 2 GHz.
 /// They are rounded from the benchmarks, and serve to tell seconds from hours.
@@ -82,7 +82,7 @@ impl Needs {
         let guest = embedding.guest();
         let host = embedding.host();
         // Where lengths take no search they are added up, since a long, thin host has long paths.
-        let hops = match has_compiled_routing(host) {
+        let hops = match has_compiled_routing(host.topology()) {
             true => embedding.weighted_hops() as f64,
             false => guest.edges() as f64 * Embedding::mean_dilation(guest, host),
         };
@@ -142,7 +142,10 @@ pub fn routed_hop_nanos(setting: &Setting) -> f64 {
         // Every waiting packet bids in every step.
         factor *= 12.0;
     }
-    if setting.via.is_some() || !has_compiled_routing(setting.network()) || !setting.faults().is_empty() {
+    if setting.via.is_some()
+        || !has_compiled_routing(setting.network().topology())
+        || !setting.faults().is_empty()
+    {
         // Routes are listed, or carried on a host's paths.
         factor *= 6.0;
     }

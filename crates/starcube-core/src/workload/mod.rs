@@ -17,7 +17,7 @@ use starcube_net::routing::has_compiled_routing;
 /// The bytes that a packet takes in the router. It takes more if it `jams`, and so joins a deep queue.
 fn packet_bytes(setting: &Setting, jams: bool) -> f64 {
     let topology = setting.network().topology();
-    let lists_its_route = !setting.faults().is_empty() || !has_compiled_routing(setting.network());
+    let lists_its_route = !setting.faults().is_empty() || !has_compiled_routing(topology);
     let route = if lists_its_route { 24.0 + 8.0 * topology.greedy_span().mean } else { 0.0 };
     route
         + match (setting.ports().are_shared(), jams) {

@@ -75,7 +75,7 @@ pub(crate) fn with_compiled_routing<W: WithRouting>(
     }
 }
 
-/// The same among the families that have a grid.
+/// As [`with_compiled_routing`], among the families that have a grid.
 pub(crate) fn with_grid_routing<W: WithRouting>(
     topology: &dyn Topology,
     axes: Option<usize>,
@@ -91,4 +91,11 @@ pub(crate) fn with_grid_routing<W: WithRouting>(
     } else {
         Err(work)
     }
+}
+
+/// Whether the family has a compiled routing. On any other, a packet carries the list of its hops.
+///
+/// It builds no tables, so it may be asked of a network of any size.
+pub fn has_compiled_routing(topology: &dyn Topology) -> bool {
+    topology.grid().is_some() || topology.permutations().is_some()
 }

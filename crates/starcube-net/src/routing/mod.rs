@@ -4,6 +4,7 @@ mod detours;
 mod source;
 
 use crate::base::{Error, Node, Random, Result};
+pub use crate::families::has_compiled_routing;
 use crate::families::star::ChainRouting;
 use crate::families::{with_compiled_routing, with_grid_routing};
 use crate::faults::{Faults, Survivors, is_intact};
@@ -99,17 +100,4 @@ pub fn with_lines<W: WithRouting>(net: &Network, axes: usize, work: W) -> W::Out
 pub fn with_greedy_in_grid<W: WithRouting>(net: &Network, axes: usize, work: W) -> Result<W::Output> {
     with_grid_routing(net.topology(), Some(axes), work)
         .map_err(|_| Error::Unsupported(format!("{net} has no grid")))
-}
-
-/// Whether the network has a compiled routing. On any other, a packet carries the list of its hops.
-pub fn has_compiled_routing(net: &Network) -> bool {
-    struct Nothing;
-
-    impl WithRouting for Nothing {
-        type Output = ();
-
-        fn run(self, _: &impl RoutingFunction) {}
-    }
-
-    with_compiled_routing(net.topology(), None, Nothing).is_ok()
 }

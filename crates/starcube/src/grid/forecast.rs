@@ -194,7 +194,7 @@ pub(crate) fn quicksort(view: &View, scan: Scan, count: usize, width: usize) -> 
         }
         pile_up(&mut forecast, longest, keys);
     }
-    // With many keys at a node, runs take about this much longer than the sum of their parts.
-    forecast.steps *= if width > 1 { 1.15 } else { 1.0 };
+    // With many keys at a node and many axes, runs take about this much longer than the sum of their parts.
+    forecast.steps *= if width > 1 && view.radices().len() > 3 { 1.15 } else { 1.0 };
     Ok(forecast)
 }

@@ -99,6 +99,11 @@ impl Deal {
     }
 }
 
+/// Whether a default job should pass over an algorithm with these `needs`. Ranks never do, since they must all agree.
+pub(super) fn is_too_large(sim: &Simulator, needs: &Needs) -> bool {
+    sim.team().is_alone() && sim.afford("", needs.estimate(sim.setting()).bytes as f64).is_err()
+}
+
 /// Refuses a `job` that would not fit in memory.
 pub(super) fn admit(sim: &Simulator, job: &str, needs: &Needs) -> Result {
     needs.admit(&format!("{}{job}", if sim.is_auditing() { "an audited " } else { "a " }), sim.setting())

@@ -1,6 +1,6 @@
 //! The select job.
 
-use super::deal::{Deal, Footprint, admit};
+use super::deal::{Deal, Footprint, admit, is_too_large};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint, needs_witness, witnessed};
@@ -25,7 +25,7 @@ pub enum SelectAlgo {
     /// `star:n`, a few rounds of O(n) steps for each rank, if greedy routing takes O(n).
     Medians,
     /// Floyd and Rivest's, with samples ranked by multicast, not in the paper: [`grid::floyd_rivest_select`].
-    /// All-port on `star:n`, two or three rounds of a few times n steps, which a few dozen ranks share.
+    /// All-port on `star:n`, two or three rounds of a few times n steps, which the ranks share.
     FloydRivest,
     /// Sorts the keys, as a default [`Sort`] does, which for many ranks takes the fewest steps. Each answer
     /// ends at the one node that its rank is dealt to, where the others tell every node.
@@ -162,18 +162,11 @@ impl Select {
         deal.view.scan_cost(scan, 0, 1, 1)?;
         // The room for the keys alone, before a forecast takes any of its own.
         deal.afford(sim, "selection", &Footprint { key: 8, slot: 32, node: 0, audit: 0 })?;
-        let may_sort = self.algo.is_none_or(|algo| algo == SelectAlgo::Sort);
+        let may_sort = self.algo.map_or(ranks.len() > MOST_ANNOUNCED, |algo| algo == SelectAlgo::Sort);
         let sort = may_sort.then(|| Sort::new().scan(self.scan).plan(sim, keys)).transpose()?;
-        let mut plan = Plan { deal, ranks, algo: self.algo.unwrap_or(SelectAlgo::Sort), scan, sort };
-        let few = plan.ranks.len() <= MOST_IN_TURN;
-        let rivals = SelectAlgo::ALL.iter().filter(|&&algo| few || algo == SelectAlgo::FloydRivest);
-        let mut fewest = plan.sort.as_ref().map_or(0.0, |sort| sort.forecast.steps);
-        for &algo in rivals.filter(|_| self.algo.is_none()) {
-            let steps = plan.forecast(algo)?.steps;
-            if steps < fewest {
-                plan.algo = algo;
-                fewest = steps;
-            }
+        let mut plan = Plan { deal, ranks, algo: self.algo.unwrap_or(SelectAlgo::Sample), scan, sort };
+        if self.algo.is_none() {
+            plan.choose(sim)?;
         }
         plan.sort.take_if(|_| plan.algo != SelectAlgo::Sort);
         Ok(plan)
@@ -182,6 +175,9 @@ impl Select {
 
 /// Beyond this, sorting is the way.
 const MOST_PARTS: u64 = 10_000;
+
+/// Up to this many ranks, a default selection tells every node the answers, and so does not sort.
+const MOST_ANNOUNCED: usize = 8;
 
 /// Beyond this many ranks `sample` and `medians` lose, and forecasting them would be slow.
 const MOST_IN_TURN: usize = 64;
@@ -196,6 +192,32 @@ struct Plan {
 }
 
 impl Plan {
+    /// Takes the algorithm with the fewest forecast steps, of those that fit in memory if any does.
+    fn choose(&mut self, sim: &Simulator) -> Result {
+        let few = self.ranks.len() <= MOST_IN_TURN;
+        let is_rival = |algo: &&SelectAlgo| few || matches!(algo, SelectAlgo::FloydRivest | SelectAlgo::Sort);
+        let mut ranked = Vec::new();
+        for &algo in SelectAlgo::ALL.iter().filter(is_rival) {
+            ranked.push((algo, self.forecast(algo)?.steps));
+        }
+        ranked.retain(|&(algo, _)| algo != SelectAlgo::Sort || self.sort.is_some());
+        ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+        // The paper's takes the least memory, so it is the last resort for any number of ranks.
+        for algo in ranked
+            .iter()
+            .filter(|(_, steps)| steps.is_finite())
+            .map(|&(algo, _)| algo)
+            .chain([SelectAlgo::Sample])
+        {
+            self.algo = algo;
+            if !is_too_large(sim, &self.needs::<Narrow>(sim)?) {
+                return Ok(());
+            }
+        }
+        self.algo = ranked[0].0;
+        Ok(())
+    }
+
     fn forecast(&self, algo: SelectAlgo) -> Result<Forecast> {
         let Self { deal, ranks, scan, .. } = self;
         match algo {
@@ -237,7 +259,7 @@ impl Plan {
     }
 
     fn needs<R>(&self, sim: &Simulator) -> Result<Needs> {
-        if let Some(sort) = &self.sort {
+        if let Some(sort) = self.sort.as_ref().filter(|_| self.algo == SelectAlgo::Sort) {
             return Ok(sort.needs::<R>(sim));
         }
         // Every key is looked at in each of a few rounds, which the paper's ranks share.
@@ -277,7 +299,7 @@ impl OnRecords for Run<'_> {
                 (Some(sort), _) => sort.sort(m, keys).map(|()| Vec::new()),
                 (_, SelectAlgo::Medians) => grid::select_by_medians(m, *scan, keys, count, ranks),
                 (_, SelectAlgo::FloydRivest) => grid::floyd_rivest_select(m, *scan, keys, count, ranks),
-                _ => grid::select_many(m, *scan, keys, count, ranks),
+                (_, SelectAlgo::Sample | SelectAlgo::Sort) => grid::select_many(m, *scan, keys, count, ranks),
             })?;
             // Unless they sorted, all nodes have the answer. The last is where a chain scan's totals first meet.
             let slot = |&rank: &u64| if sort.is_some() { rank as usize - 1 } else { deal.slots() - 1 };

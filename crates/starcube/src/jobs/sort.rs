@@ -1,6 +1,6 @@
 //! The sort job.
 
-use super::deal::{Deal, Footprint, admit};
+use super::deal::{Deal, Footprint, admit, is_too_large};
 use super::keys::{Dealt, Input};
 use super::records::{Narrow, OnRecords, Words, deal_records, with_records};
 use super::report::{Report, audited, fingerprint_parts, needs_witness, witnessed};
@@ -160,11 +160,22 @@ impl Sort {
             }
             other => other,
         };
-        let mut best = (first, forecast(first).map_err(blame_faults)?);
+        let mut ranked = vec![(first, forecast(first).map_err(blame_faults)?)];
         for &algo in SortAlgo::ALL.iter().filter(|&&algo| self.algo.is_none() && algo != first) {
-            best = std::cmp::min_by(best, (algo, forecast(algo)?), |a, b| a.1.steps.total_cmp(&b.1.steps));
+            ranked.push((algo, forecast(algo)?));
         }
-        Ok(Plan { deal, algo: best.0, scan, forecast: best.1 })
+        ranked.sort_by(|a, b| a.1.steps.total_cmp(&b.1.steps));
+        let mut plan = Plan { deal, algo: ranked[0].0, scan, forecast: ranked[0].1 };
+        // Sample sort can take several times the memory of the runner-up.
+        if let [best @ (SortAlgo::Sample, _), next, ..] = ranked[..]
+            && is_too_large(sim, &plan.needs::<Narrow>(sim))
+        {
+            (plan.algo, plan.forecast) = next;
+            if is_too_large(sim, &plan.needs::<Narrow>(sim)) {
+                (plan.algo, plan.forecast) = best;
+            }
+        }
+        Ok(plan)
     }
 }
 

@@ -113,6 +113,19 @@ fn many_ranks_are_found_by_sorting() {
 }
 
 #[test]
+fn a_default_job_passes_over_an_algorithm_that_would_not_fit() {
+    let star = sim("star:7").with_ports(starcube::Ports::Single);
+    let keys = random_keys(0, 5040);
+    let room = Sort::new().algo(SortAlgo::Sample).estimate(&star, 5040).unwrap().bytes - 1;
+    assert_eq!(Sort::new().run(&star, &keys).unwrap().report.algo, "sample");
+    assert_ne!(Sort::new().run(&star.clone().with_memory_limit(room), &keys).unwrap().report.algo, "sample");
+
+    let room = Select::median().algo(SelectAlgo::FloydRivest).estimate(&star, 5040).unwrap().bytes - 1;
+    assert_eq!(select(&star, &Select::median(), &keys).algo, "floyd-rivest");
+    assert_ne!(select(&star.with_memory_limit(room), &Select::median(), &keys).algo, "floyd-rivest");
+}
+
+#[test]
 fn equal_records_and_wrong_counts_are_refused() {
     for selecting in [false, true] {
         let refusal = |key: fn(u64) -> Tagged<u8>, count| {

@@ -73,8 +73,10 @@ fn auto_is_close_to_the_best() {
         for (ports, parts) in [Ports::All, Ports::Single].into_iter().flat_map(|p| [(p, 2), (p, 12)]) {
             let (sim, keys) = (sim(net).with_ports(ports), random_keys(0, count));
             let with = |algo: Option<SelectAlgo>| steps(&sim, &Select::quantiles(parts).algo(algo), &keys);
-            let (auto, best) =
-                (with(None), SelectAlgo::ALL.iter().map(|&algo| with(Some(algo))).min().unwrap());
+            let auto = with(None);
+            // A sort tells only one node each answer, so it is no rival for a few.
+            let rivals = SelectAlgo::ALL.iter().filter(|&&algo| parts > 9 || algo != SelectAlgo::Sort);
+            let best = rivals.map(|&algo| with(Some(algo))).min().unwrap();
             assert!(auto <= best + best / 4, "{sim:?} in {parts} parts: {auto} for {best}");
         }
     }

@@ -58,7 +58,7 @@ impl Machine<'_> {
         bag: &Bag<T>,
         bins: usize,
         mut likely: u64,
-        bin: impl Fn(&T) -> usize,
+        bin: impl Fn(&T) -> usize + Sync,
     ) -> Result<Vec<u64>> {
         assert!(bins > 0, "a histogram needs a bin");
         scan.check(self.view)?;

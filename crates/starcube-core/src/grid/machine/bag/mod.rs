@@ -58,7 +58,7 @@ impl<'a, T> Contents<'a, T> {
 
 impl Machine<'_> {
     /// A bag of what `pick` takes from each slot and cell of `x`. Every item stays at its node.
-    pub fn bag<T, U>(&self, x: &Field<T>, pick: impl Fn(usize, &T) -> Option<U>) -> Bag<U> {
+    pub fn bag<T, U>(&self, x: &Field<T>, pick: impl Fn(usize, &T) -> Option<U> + Sync) -> Bag<U> {
         let base = self.first_slot(x);
         let mut bag = self.empty_bag();
         for (node, cells) in self.read(x).chunks(x.width()).enumerate() {
@@ -69,7 +69,7 @@ impl Machine<'_> {
     }
 
     /// A bag of what `pick` takes from each item of `bag`. Every item stays at its node.
-    pub fn sift<T, U>(&self, bag: &Bag<T>, pick: impl Fn(&T) -> Option<U>) -> Bag<U> {
+    pub fn sift<T, U>(&self, bag: &Bag<T>, pick: impl Fn(&T) -> Option<U> + Sync) -> Bag<U> {
         let mut sifted = self.empty_bag();
         for (node, item) in self.contents(bag).iter() {
             sifted.extend(node - self.domain.held.start, pick(item));
@@ -97,7 +97,7 @@ impl Machine<'_> {
         &self,
         x: &mut Field<T>,
         bag: &mut Bag<U>,
-        f: impl Fn(usize, &mut [T], &mut [U]),
+        f: impl Fn(usize, &mut [T], &mut [U]) + Sync,
     ) {
         assert_eq!(bag.points, self.points(), "the bag belongs to another block");
         let width = x.width();

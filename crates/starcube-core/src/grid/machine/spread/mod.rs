@@ -74,7 +74,7 @@ impl Machine<'_> {
     pub fn spread<T, P: Packet + Ord, I: IntoIterator<Item = (Audience, P)>>(
         &mut self,
         bag: &Bag<T>,
-        send: impl Fn(usize, &T) -> I,
+        send: impl Fn(usize, &T) -> I + Sync,
     ) -> Result<Heard<P>> {
         let random = self.random();
         let mut own: Vec<(Message, P)> = Vec::new();

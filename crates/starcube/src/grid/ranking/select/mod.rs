@@ -14,7 +14,7 @@ use crate::grid::misuse::{MOST_NUMBERED, check_dealt, check_numbered, equal_reco
 use crate::grid::select::{distinct, in_order_asked};
 use crate::grid::{Record, check_ranks};
 use crate::{Audience, Bag, Field, Machine, Result, Scan, View};
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// How far the outermost pivots lie from a target, in standard deviations of its place in the sample.
 const MARGIN: f64 = 2.5;
@@ -22,7 +22,7 @@ const MARGIN: f64 = 2.5;
 /// Tells every node the keys of these `ranks`, from 1, among the `count` keys, in the order asked.
 ///
 /// A round ranks a sample by multicast, broadcasts pivots and counts the keys between them. The median of `star:10`
-/// mostly takes two rounds, which is measured and not proved. Beyond a few dozen, ranks take turns. It is not in
+/// mostly takes two rounds, which is measured and not proved. Very many ranks take turns. It is not in
 /// the paper, and takes up to 2^31 keys.
 pub fn floyd_rivest_select<R: Record>(
     m: &mut Machine,
@@ -96,13 +96,13 @@ fn pick<R: Record>(
     scan: Scan,
     ranking: Ranking,
     sample: &Bag<R>,
-    places: impl Fn(u64) -> Vec<u64>,
+    places: impl Fn(u64) -> Vec<u64> + Sync,
 ) -> Result<Vec<R>> {
     let ranked = rank(m, scan, ranking, sample)?;
     m.phase("pivots");
     let everyone = Audience::all_of(m.axes(), 0);
-    // Every holder works out the same list.
-    let wanted = OnceCell::new();
+    // Every holder has learnt the same size, and so would work out the same list.
+    let wanted = OnceLock::new();
     let heard = m.spread(&ranked, |_, &Ranked { key, rank, of }| {
         let number = wanted.get_or_init(|| places(of.into())).binary_search(&rank.into()).ok()?;
         Some((everyone.by_tree(number), key))

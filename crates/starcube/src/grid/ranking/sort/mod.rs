@@ -15,7 +15,7 @@ use plan::Phase;
 /// Sorts the `count` keys by a few phases of sampling, each of which takes them down several axes at once.
 ///
 /// It chooses its phases and samples from the grid, the port model and the number of keys. All-port, it takes 5
-/// to 11 times lg N steps from `star:6` to `star:10`, on any keys. That is measured, and no bound is proved. It is
+/// to 11 times lg N steps from `star:6` to `star:10`, on random keys. That is measured, and no bound is proved. It is
 /// not in the paper, and takes up to 2^31 keys.
 pub fn sample_sort<R: Record>(m: &mut Machine, scan: Scan, keys: &mut Field<R>, count: u64) -> Result {
     check_numbered(count, "sample sort", "shear")?;
