@@ -110,8 +110,8 @@ def test_every_flag_of_every_job_is_a_keyword():
 
     jobs = re.findall(r"^  ([a-z]+)  ", described(""), re.M)
     assert {"sort", "sweep"} < set(jobs)
-    # Python has its own ways to read a file and to print.
-    omitted = {"json", "quiet", "help", "random", "format", "faults-file"}
+    # Python has its own ways to read a file, to print and to estimate.
+    omitted = {"json", "quiet", "estimate", "help", "random", "format", "faults-file"}
     omitted |= {"delimiter", "decimal", "header", "no-header", "skip-rows", "sheet"}
     for job in set(jobs) - {"help", "completions", "sweep", "export"}:
         pages = described(job) if job != "faults" else described("faults topk") + described("faults route")

@@ -200,7 +200,7 @@ def test_a_long_replay_is_cut_short_and_says_so(page):
 
 def test_large_runs_get_charts_in_a_small_page(page):
     for command, charts, note in [
-        ("sort --random --net star:8", ["Cost by phase"], "loads of all links are left out"),
+        ("sort --random --net star:8 --algo quick", ["Cost by phase"], "loads of all links are left out"),
         ("route --net cube:16", ["Cost by phase", "Busiest links", "Link loads"], "no drawing"),
         ("embed cube:12 star:8", ["Dilation", "Congestion"], "no drawing"),
         ("load --net cube:10 --rate 0.1,0.2 --steps 20 --warmup 20", ["Latency", "Throughput"], "no replay"),
