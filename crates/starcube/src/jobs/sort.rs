@@ -151,7 +151,9 @@ impl Sort {
             SortAlgo::Snake => textbook::snake(view, deal.axes()).map(network),
             SortAlgo::Selection => forecast::selection_sort(view, scan, keys as f64, width),
             SortAlgo::Quick => forecast::quicksort(view, scan, keys, width),
-            SortAlgo::Sample => grid::ranking::sort::forecast(view, scan, keys as u64, width),
+            SortAlgo::Sample => {
+                grid::ranking::sort::forecast(view, scan, keys as u64, width, deal.single_port)
+            }
         };
         let first = self.algo.unwrap_or(SortAlgo::MergeSplit);
         let blame_faults = |error| match error {

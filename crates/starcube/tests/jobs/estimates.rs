@@ -21,8 +21,15 @@ const JOBS: &[Job] = &[
     },
     Job {
         name: "select",
-        estimate: |sim| Select::median().estimate(sim, KEYS),
-        run: |sim| Ok(Select::median().run(sim, &random_keys(0, KEYS))?.report.cost.hops),
+        estimate: |sim| Select::median().algo(starcube::SelectAlgo::FloydRivest).estimate(sim, KEYS),
+        run: |sim| {
+            Ok(Select::median()
+                .algo(starcube::SelectAlgo::FloydRivest)
+                .run(sim, &random_keys(0, KEYS))?
+                .report
+                .cost
+                .hops)
+        },
     },
     Job {
         name: "prefix",

@@ -34,11 +34,22 @@ pub fn sample_sort<R: Record>(m: &mut Machine, scan: Scan, keys: &mut Field<R>, 
 }
 
 /// [`sample_sort`] of `count` keys, `width` to a node.
-pub(crate) fn forecast(view: &View, scan: Scan, count: u64, width: usize) -> Result<Forecast> {
+pub(crate) fn forecast(
+    view: &View,
+    scan: Scan,
+    count: u64,
+    width: usize,
+    single_port: bool,
+) -> Result<Forecast> {
     if count > MOST_NUMBERED {
         return Ok(Forecast::NEVER);
     }
-    Plan::forecast(view, scan, width, count)
+    let mut forecast = Plan::forecast(view, scan, width, count)?;
+    if single_port && view.radices().len() <= 2 {
+        // Copies jam on long lines. This is fitted to runs on `mesh:12x12` and `mesh:20x20`.
+        forecast.steps *= 1.0 + 0.08 * (width as f64).ln();
+    }
+    Ok(forecast)
 }
 
 fn sort<R: Record>(m: &mut Machine, scan: Scan, plan: &Plan, slots: &mut Field<R>) -> Result {
